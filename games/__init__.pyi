@@ -1,0 +1,16 @@
+from .errors import Disagreement as Disagreement
+from .errors import InputError as InputError
+from .errors import LimitError as LimitError
+from .errors import PigouError as PigouError
+from .errors import Undefined as Undefined
+from .finite import FiniteGame as FiniteGame
+from .formats.loading import load as load
+from .formats.loading import save as save
+from .formula import parse as parse
+from .graphs import hotelling_on as hotelling_on
+from .kinds.congestion import CongestionGame as CongestionGame
+from .kinds.links import LinksGame as LinksGame
+from .kinds.location import LocationGame as LocationGame
+from .kinds.normal_form import NormalFormGame as NormalFormGame
+from .model import Model as Model
+from .play import Play as Play

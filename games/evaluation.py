@@ -1,0 +1,164 @@
+"""The value of a formula, and whether a condition is true and by how much."""
+
+import math
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, reduce
+from typing import Any, Protocol
+
+import sympy
+
+from . import arithmetic
+from .brackets import Bracket
+from .errors import InputError, Undefined
+from .numbers import Exact, divide, exact, rounded
+
+TIE = 1e-7  # floats this close, relatively, decide nothing
+
+UNARY = {
+    sympy.log: arithmetic.log,
+    sympy.exp: arithmetic.exp,
+    sympy.Abs: arithmetic.absolute,
+    sympy.floor: arithmetic.floor,
+    sympy.ceiling: arithmetic.ceiling,
+}
+VARIADIC = {
+    sympy.Add: lambda values: reduce(operator.add, values),
+    sympy.Mul: lambda values: reduce(operator.mul, values),
+    sympy.Max: arithmetic.largest,
+    sympy.Min: arithmetic.least,
+    sympy.Pow: lambda values: arithmetic.power(*values),
+}
+
+
+class Values(Protocol):
+    def __getitem__(self, name: str, /) -> Any: ...
+
+
+def value_of(expression: Any, values: Values, exactly: bool = True) -> Any:
+    """The expression's value: a float, or when `exactly` an exact number or a bracket round the true one."""
+    try:
+        value = _compiled(expression, exactly)(values)
+    except OverflowError:
+        raise Undefined("a value is too large for floating point") from None
+    if isinstance(value, float) and math.isnan(value):
+        raise Undefined("infinities cancel")
+    return value
+
+
+@lru_cache(maxsize=8192)
+def _compiled(expression: Any, exactly: bool) -> Callable[[Values], Any]:
+    if expression.is_Symbol:
+        name = expression.name
+        return (lambda values: _guarded(values[name])) if exactly else operator.itemgetter(name)
+    if expression.is_Rational:
+        constant = exact(expression) if exactly or expression.is_Integer else rounded(exact(expression))
+        return lambda values: constant
+    if expression is sympy.E:
+        return lambda values: arithmetic.exp(1 if exactly else 1.0)
+    parts = [_compiled(argument, exactly) for argument in expression.args]
+    if expression.func in UNARY:
+        function = UNARY[expression.func]
+    elif expression.func in VARIADIC:
+        function = VARIADIC[expression.func]
+    else:
+        raise InputError(f"a formula cannot hold {expression}")
+    if not exactly and expression.func not in (sympy.Add, sympy.Mul, sympy.Max, sympy.Min):
+        parts = [lambda values, part=part: _floating(part(values)) for part in parts]
+    if expression.func in UNARY:
+        return lambda values: function(parts[0](values))
+    return lambda values: function([part(values) for part in parts])
+
+
+def _guarded(value: Any) -> Any:
+    return Bracket.of(value) if isinstance(value, float) and math.isfinite(value) else value
+
+
+def _floating(value: Any) -> Any:
+    return rounded(value) if isinstance(value, Exact) else value
+
+
+def sides(relation: Any) -> tuple[Any, Any]:
+    """The side of a relation that should be smaller, then the other."""
+    return (relation.rhs, relation.lhs) if relation.rel_op in (">", ">=") else (relation.lhs, relation.rhs)
+
+
+def relations_in(condition: Any) -> list[Any]:
+    if isinstance(condition, sympy.And | sympy.Or):
+        return [relation for part in condition.args for relation in relations_in(part)]
+    if not isinstance(condition, sympy.Rel):
+        raise InputError(f"a statement is made of comparisons joined by `and` and `or`, not {condition}")
+    return [condition]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """How a condition came out.
+
+    `holds` is None where the values are too close for their precision to tell. `closeness` is the share
+    of the bound that is used: 1 is tight, and None means that both sides are zero.
+    """
+
+    holds: bool | None
+    closeness: Exact | float | None
+
+    @property
+    def score(self) -> float:
+        return -math.inf if self.closeness is None else rounded(self.closeness)
+
+
+def compare(condition: Any, values: Values, exactly: bool = True) -> Comparison:
+    if isinstance(condition, sympy.And | sympy.Or):
+        parts = [compare(part, values, exactly) for part in condition.args]
+        # `and` is as false as its falsest part; `or` is as true as its truest.
+        pick = max if isinstance(condition, sympy.And) else min
+        holds = pick((part.holds for part in parts), key=[True, None, False].index)
+        return Comparison(holds, pick(parts, key=lambda part: part.score).closeness)
+    small, large = (value_of(side, values, exactly) for side in sides(condition))
+    signs = _possible_signs(small, large, exactly)
+    if exactly and len(signs) > 1 and _identical(condition, values):
+        return Comparison(0 in _ALLOWED[condition.rel_op], 1)
+    allowed = _ALLOWED[condition.rel_op]
+    holds = True if signs <= allowed else None if signs & allowed else False
+    if isinstance(small, Bracket | float) or isinstance(large, Bracket | float):
+        small, large = rounded(small), rounded(large)
+    shares = [_share(small, large)] + ([_share(large, small)] if condition.rel_op in ("==", "!=") else [])
+    if None in shares:
+        return Comparison(holds, None)
+    return Comparison(holds, min(shares) if condition.rel_op == "!=" else max(shares))
+
+
+# The signs of (smaller side - larger side) that make each relation true.
+_ALLOWED = {"<": {-1}, ">": {-1}, "<=": {-1, 0}, ">=": {-1, 0}, "==": {0}, "!=": {-1, 1}}
+
+
+def _possible_signs(small: Any, large: Any, exactly: bool) -> set[int]:
+    if isinstance(small, Bracket) or isinstance(large, Bracket):
+        small, large = Bracket.of(small), Bracket.of(large)
+        below, above = small.low < large.high, small.high > large.low
+        meet = small.low <= large.high and large.low <= small.high
+        return {sign for sign, possible in ((-1, below), (0, meet), (1, above)) if possible}
+    inexact = not exactly and (isinstance(small, float) or isinstance(large, float))
+    if inexact and math.isclose(rounded(small), rounded(large), rel_tol=TIE, abs_tol=TIE / 100):
+        return {-1, 0, 1}
+    return {int(small > large) - int(small < large)}
+
+
+def _identical(relation: Any, values: Values) -> bool:
+    """Whether irrational sides, such as sqrt(8) and 2*sqrt(2), are the same number."""
+    known = {symbol: values[symbol.name] for symbol in relation.atoms(sympy.Symbol)}
+    if not all(isinstance(value, Exact) for value in known.values()):
+        return False
+    numbers = {symbol: sympy.Rational(value) for symbol, value in known.items()}
+    return sympy.expand_log((relation.lhs - relation.rhs).xreplace(numbers).doit(), factor=True) == 0
+
+
+def _share(small: Any, large: Any) -> Any:
+    if small == large:
+        return None if small == 0 else 1.0 if isinstance(small, float) else 1
+    if large > 0:
+        return max(0, divide(small, large))
+    if small < 0:
+        return divide(large, small)
+    return math.inf

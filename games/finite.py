@@ -1,0 +1,122 @@
+"""Finite games, evaluated exactly.
+
+Everything is stated as a loss, which players want small: a cost, or a payoff with its sign turned.
+"""
+
+import itertools
+import math
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
+
+from . import limits
+from .ledger import Ledger, ledger_by_listing
+from .model import Model
+from .numbers import Exact
+
+Profile = tuple[int, ...]
+Classes = list[list[int]]  # the players, grouped so that those in a group are identical
+
+
+class FiniteGame(Model):
+    """A kind defines `shape`, `maximises` and `losses`. The rest has defaults that it may speed up."""
+
+    @cached_property
+    @abstractmethod
+    def shape(self) -> tuple[int, ...]:
+        """The number of strategies of each player."""
+
+    @property
+    @abstractmethod
+    def maximises(self) -> bool:
+        """Whether players speak of payoffs and welfare, not of costs."""
+
+    @abstractmethod
+    def losses(self, profile: Profile) -> Sequence[Exact]:
+        """What each player loses at `profile`."""
+
+    @property
+    def egalitarian(self) -> bool:
+        """Whether a play is judged by its worst-off player's average. Such a game must be symmetric."""
+        return False
+
+    def social_loss(self, profile: Profile) -> Exact:
+        return (max if self.egalitarian else sum)(self.losses(profile))
+
+    def deviations(self, profile: Profile) -> list[list[Exact]]:
+        """For each player, her loss at each of her strategies while the others keep to `profile`."""
+        return [
+            [self.losses(switched(profile, player, strategy))[player] for strategy in range(strategies)]
+            for player, strategies in enumerate(self.shape)
+        ]
+
+    def roles(self) -> Sequence[Hashable]:
+        """A label for each player. Players with one label can trade places and nothing changes."""
+        return range(len(self.shape))
+
+    def strategy_names(self, player: int) -> Sequence[str]:
+        return [str(strategy) for strategy in range(self.shape[player])]
+
+    def ledger(self) -> Ledger:
+        """The game as lookup tables, for the solvers."""
+        return ledger_by_listing(self)
+
+    @property
+    def sign(self) -> int:
+        """The factor that turns a loss into the game's own terms, cost or payoff."""
+        return -1 if self.maximises else 1
+
+    @cached_property
+    def classes(self) -> Classes:
+        return grouped(self.roles())
+
+    @cached_property
+    def orbit_count(self) -> int:
+        return count_orbits(self.shape, self.classes)
+
+    @property
+    def work(self) -> float:
+        return 1 + min(self.orbit_count, limits.PROFILES) * sum(self.shape) / 3000
+
+    def representatives(self) -> Iterator[tuple[Profile, int]]:
+        """One profile from each set that the game's symmetries make alike, with the size of the set."""
+        for profile in orbits(self.shape, self.classes):
+            yield profile, orbit_size(profile, self.classes)
+
+
+def switched(profile: Profile, player: int, strategy: int) -> Profile:
+    return (*profile[:player], strategy, *profile[player + 1 :])
+
+
+def count_orbits(shape: Sequence[int], classes: Classes) -> int:
+    """The number of profiles, when those that only trade places within a class count once."""
+    return math.prod(math.comb(shape[group[0]] + len(group) - 1, len(group)) for group in classes)
+
+
+def orbits(shape: Sequence[int], classes: Classes) -> Iterator[Profile]:
+    """One profile of each orbit: within a class, strategies come in rising order."""
+    limits.within(count_orbits(shape, classes), limits.LISTED_PROFILES, "profiles to list")
+    order = [player for group in classes for player in group]
+    position = sorted(range(len(order)), key=order.__getitem__)
+    choices = [itertools.combinations_with_replacement(range(shape[group[0]]), len(group)) for group in classes]
+    for chosen in itertools.product(*choices):
+        flat = sum(chosen, ())
+        yield tuple(flat[index] for index in position)
+
+
+def orbit_size(profile: Sequence[int], classes: Classes) -> int:
+    return math.prod(arrangements([profile[player] for player in group]) for group in classes)
+
+
+def arrangements(items: Sequence[Hashable]) -> int:
+    """The number of distinct orders of `items`."""
+    return math.factorial(len(items)) // math.prod(map(math.factorial, Counter(items).values()))
+
+
+def grouped(labels: Iterable[Hashable]) -> Classes:
+    """The positions of `labels`, with equal labels together."""
+    groups: dict[Hashable, list[int]] = {}
+    for position, label in enumerate(labels):
+        groups.setdefault(label, []).append(position)
+    return list(groups.values())

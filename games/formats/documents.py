@@ -1,0 +1,104 @@
+"""JSON and TOML documents, read exactly, with every fault traced to its line."""
+
+import contextlib
+import json
+import re
+import tomllib
+from collections.abc import Callable
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ..errors import FieldError, InputError, LimitError, Location
+from .files import read_text
+
+Built = TypeVar("Built")
+
+TOML_LINES_SEARCHED = 1000  # finding a TOML field's line takes quadratic time
+_BETWEEN_VALUES = re.compile(r"[\s,:]*")
+_LINE_BREAK = re.compile(r"\n *")
+
+
+def read_document(path: Path, build: Callable[[Any], Built]) -> Built:
+    """What `build` makes of the file's contents. A `FieldError` from it gains the file and line."""
+    text = read_text(path)
+    is_toml = path.suffix.lower() == ".toml"
+    try:
+        if is_toml:
+            return build(tomllib.loads(text, parse_float=Decimal))
+        return build(json.loads(text, parse_float=Decimal, object_pairs_hook=lambda pairs: _unique(pairs, text)))
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}: not valid JSON: {error.msg}") from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: not valid TOML: {error}") from None
+    except FieldError as error:
+        line = (_toml_line if is_toml else _json_line)(text, error.location)
+        raise InputError(f"{path}{f', line {line}' if line else ''}: {error}") from None
+    except RecursionError:
+        raise LimitError(f"{path}: the document is nested too deeply") from None
+    except ValueError:
+        raise LimitError(f"{path}: a number has too many digits") from None
+
+
+def as_json(document: object) -> str:
+    """JSON with innermost lists on one line, so that a game stays readable."""
+    text = json.dumps(document, indent=1, ensure_ascii=False, allow_nan=False)
+    return (
+        re.sub(r"\[\n([^\[\]{}]*)\n *\]", lambda found: f"[{re.sub(_LINE_BREAK, ' ', found[1]).strip()}]", text) + "\n"
+    )
+
+
+def _unique(pairs: list[tuple[str, Any]], text: str) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in fields:
+            place = max(text.rfind(json.dumps(key, ensure_ascii=False) + ":"), 0)
+            raise json.JSONDecodeError(f"the key {key!r} appears twice in one object", text, place)
+        fields[key] = value
+    return fields
+
+
+def _json_line(text: str, location: Location) -> int:
+    decoder = json.JSONDecoder()
+
+    def skip(position: int) -> int:
+        gap = _BETWEEN_VALUES.match(text, position)
+        return gap.end() if gap else position
+
+    position = skip(0)
+    for step in location:
+        opening, inner, index = text[position], skip(position + 1), 0
+        while opening in "[{" and text[inner] not in "]}":
+            key, start = index, inner
+            if opening == "{":
+                key, start = decoder.raw_decode(text, inner)
+            if key == step:
+                position = skip(start)
+                break
+            inner, index = skip(decoder.raw_decode(text, skip(start))[1]), index + 1
+        else:
+            break
+    return text.count("\n", 0, position) + 1
+
+
+def _toml_line(text: str, location: Location) -> int | None:
+    """The line on which the field's statement starts: the first that a prefix holding the field needs."""
+    lines = text.splitlines(keepends=True)
+    if len(lines) > TOML_LINES_SEARCHED:
+        return None
+    line, deepest, complete = 1, 0, 0
+    for count in range(1, len(lines) + 1):
+        with contextlib.suppress(tomllib.TOMLDecodeError):
+            if (depth := _depth(tomllib.loads("".join(lines[:count])), location)) > deepest:
+                line, deepest = complete + 1, depth
+            complete = count
+    return line
+
+
+def _depth(value: Any, location: Location) -> int:
+    for depth, step in enumerate(location):
+        try:
+            value = value[step]
+        except (LookupError, TypeError):
+            return depth
+    return len(location)

@@ -1,0 +1,191 @@
+"""Formulas as text: parsed into sympy without running anything, and written back."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache, reduce
+from typing import Any
+
+import lark
+import sympy
+from sympy.printing.str import StrPrinter
+
+from . import arithmetic, limits
+from .errors import InputError, Undefined, unknown
+from .numbers import exact
+
+GRAMMAR = r"""
+?start: either
+?either: both (("or"i | "|" | "||") both)*
+?both: chain (("and"i | "&" | "&&") chain)*
+?chain: sum (RELATION sum)*
+?sum: product (SIGN product)*
+?product: signed (TIMES signed)*
+?signed: SIGN signed | raised
+?raised: atom (_POWER signed)?
+?atom: NUMBER -> number
+     | NUMBER (name | call) (_POWER signed)? -> coefficient
+     | name | call | "(" either ")"
+name: NAME
+call: NAME "(" either ("," either)* ")"
+RELATION: "<=" | ">=" | "==" | "!=" | "<" | ">" | "=" | "≤" | "≥" | "≠"
+SIGN: "+" | "-" | "−"
+_POWER.2: "^" | "**"
+TIMES: "*" | "/" | "·" | "×"
+NUMBER: /([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?/
+NAME: /[^\W\d]\w*/
+%ignore /\s+/
+"""
+
+RELATIONS = {"=": "==", "≤": "<=", "≥": ">=", "≠": "!="}
+UNARY: dict[str, Callable[[Any], Any]] = {
+    "sqrt": lambda value: _raised(value, sympy.S.Half),
+    "log": lambda value: sympy.log(value, evaluate=False),
+    "ln": lambda value: sympy.log(value, evaluate=False),
+    "exp": lambda value: sympy.exp(value, evaluate=False),
+    "abs": lambda value: sympy.Abs(value, evaluate=False),
+    "floor": lambda value: sympy.floor(value, evaluate=False),
+    "ceiling": lambda value: sympy.ceiling(value, evaluate=False),
+}
+VARIADIC = {"max": sympy.Max, "min": sympy.Min}
+
+
+@cache
+def _parser() -> lark.Lark:
+    return lark.Lark(GRAMMAR, parser="lalr")
+
+
+@lru_cache(maxsize=4096)
+def parse(text: str) -> Any:
+    """The sympy expression or condition that `text` spells. Decimals are exact.
+
+    >>> parse("cost <= 2.5*opt")
+    cost <= 5*opt/2
+    """
+    limits.within(len(text), limits.FORMULA_LENGTH, "characters in a formula")
+    try:
+        formula = _build(_parser().parse(text), depth=0)
+    except lark.UnexpectedInput as error:
+        ended = isinstance(error, lark.UnexpectedToken) and error.token.type == "$END"
+        cause = "it ends too soon" if ended else f"unexpected text at column {error.column}"
+        raise InputError(f"cannot read the formula {text!r:.200}: {cause}") from None
+    except Undefined as error:
+        raise InputError(f"the formula {text!r:.200} has no value: {error}") from None
+    for raised in formula.atoms(sympy.Pow):
+        if raised.exp.is_Rational:
+            limits.within(abs(int(raised.exp)), limits.EXPONENT, "as an exponent")
+    return formula
+
+
+def _build(tree: Any, depth: int) -> Any:
+    limits.within(depth, limits.FORMULA_DEPTH, "levels of nesting in a formula")
+    words = [str(child) for child in tree.children if isinstance(child, lark.Token)]
+    parts = [_build(child, depth + 1) for child in tree.children if isinstance(child, lark.Tree)]
+    logical = tree.data in ("either", "both")
+    if any(isinstance(part, sympy.Expr) == logical for part in parts):
+        raise InputError("`and` and `or` join comparisons, such as x <= 1; arithmetic joins numbers")
+    match tree.data:
+        case "either" | "both":
+            return unevaluated(sympy.Or if tree.data == "either" else sympy.And, *parts)
+        case "chain":
+            links = zip(parts, words, parts[1:])
+            relations = [sympy.Rel(a, b, RELATIONS.get(sign, sign), evaluate=False) for a, sign, b in links]
+            return relations[0] if len(relations) == 1 else unevaluated(sympy.And, *relations)
+        case "sum":
+            return sympy.Add(parts[0], *[b if sign == "+" else -b for sign, b in zip(words, parts[1:])])
+        case "product":
+            factors = [_raised(b, sympy.S.NegativeOne) if sign == "/" else b for sign, b in zip(words, parts[1:])]
+            return sympy.Mul(parts[0], *factors)
+        case "signed":
+            return parts[0] if words[0] == "+" else -parts[0]
+        case "raised":
+            return _raised(*parts)
+        case "number":
+            return sympy.Rational(exact(words[0]))
+        case "coefficient":
+            return sympy.Rational(exact(words[0])) * reduce(_raised, parts)
+        case "name":
+            return sympy.Symbol(words[0])
+        case _:
+            return _call(words[0].lower(), parts)
+
+
+def _raised(base: Any, exponent: Any) -> Any:
+    if not exponent.is_Rational:
+        return sympy.Pow(base, exponent, evaluate=False)
+    limits.within(abs(int(exponent)), limits.EXPONENT, "as an exponent")
+    # sympy would raise the numeric factor at once, however large or undefined the result.
+    factor = base.as_coeff_Mul()[0]
+    value = arithmetic.power(exact(factor if base.is_Rational else abs(factor)), exact(exponent))
+    if base.is_Rational and isinstance(value, arithmetic.Exact):
+        return sympy.Rational(value)
+    return sympy.Pow(base, exponent, evaluate=exponent.is_Integer)
+
+
+def _call(name: str, arguments: list[Any]) -> Any:
+    if name in VARIADIC:
+        return arguments[0] if len(arguments) == 1 else VARIADIC[name](*arguments, evaluate=False)
+    if name not in UNARY:
+        raise unknown("function", name, [*UNARY, *VARIADIC])
+    if len(arguments) != 1:
+        raise InputError(f"{name} takes one argument, not {len(arguments)}")
+    return UNARY[name](arguments[0])
+
+
+def as_formula(value: Any) -> Any:
+    """Text or a sympy object as a formula, with exact decimals and with symbols known by name alone."""
+    if isinstance(value, str):
+        return parse(value)
+    if not isinstance(value, sympy.Basic):
+        raise InputError(f"expected a formula, found {value!r}; in Python, write an equation as Eq(a, b)")
+    changes: dict[Any, Any] = {number: sympy.Rational(exact(float(number))) for number in value.atoms(sympy.Float)}
+    changes |= {old: new for old in value.atoms(sympy.Symbol) if old != (new := sympy.Symbol(old.name))}
+    return value.xreplace(changes)
+
+
+def as_condition(value: Any) -> Any:
+    """Like `as_formula`, for something that must be true or false."""
+    formula = as_formula(value)
+    if isinstance(formula, sympy.Expr):
+        raise InputError(f"{text(formula)!r} is a number, not a statement; compare it, as in 'pota <= 5/2'")
+    return formula
+
+
+def conjuncts(condition: Any) -> list[Any]:
+    """The parts of a condition that `and` joins."""
+    if isinstance(condition, sympy.And):
+        return [part for argument in condition.args for part in conjuncts(argument)]
+    return [condition]
+
+
+def unevaluated(kind: Any, *arguments: Any) -> Any:
+    """A sympy node exactly as given. sympy would otherwise reorder it, or decide it by its own means."""
+    return kind(*arguments, evaluate=False)
+
+
+def names_in(formula: Any) -> set[str]:
+    return {symbol.name for symbol in formula.atoms(sympy.Symbol)}
+
+
+class _Printer(StrPrinter):
+    def _print_Relational(self, expr: Any) -> str:
+        return f"{self._print(expr.lhs)} {expr.rel_op} {self._print(expr.rhs)}"
+
+    def _print_And(self, expr: Any) -> str:
+        parts = [f"({self._print(a)})" if isinstance(a, sympy.Or) else self._print(a) for a in expr.args]
+        return " and ".join(parts)
+
+    def _print_Or(self, expr: Any) -> str:
+        return " or ".join(map(self._print, expr.args))
+
+    def _print_Exp1(self, expr: Any) -> Any:
+        return "exp(1)"
+
+    def _print_LatticeOp(self, expr: Any) -> str:
+        return f"{expr.func.__name__.lower()}({', '.join(sorted(map(self._print, expr.args)))})"
+
+    _print_Max = _print_Min = _print_Abs = _print_LatticeOp
+
+
+@lru_cache(maxsize=4096)
+def text(formula: Any) -> str:
+    """The text that `parse` reads back as `formula`."""
+    return _Printer().doprint(formula).replace("**", "^")

@@ -1,0 +1,135 @@
+"""Atomic congestion games, with weights and any latency formula."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from .. import limits
+from ..errors import FieldError, unknown
+from ..finite import FiniteGame, Profile
+from ..latency import LatencyField
+from ..ledger import Ledger, Use, load_codes
+from ..model import Count, NonEmpty, Positive, Record
+from ..numbers import Exact, written
+
+
+class Player(Record):
+    """`count` identical players, each choosing one set of resources and putting `weight` on all of it."""
+
+    strategies: Annotated[tuple[tuple[str, ...], ...], NonEmpty]
+    weight: Positive = 1
+    count: Count = 1
+
+
+class CongestionGame(FiniteGame):
+    """A player pays the latencies of her resources. The social cost is the sum of weight times cost."""
+
+    kind: Literal["congestion"] = "congestion"
+    resources: dict[str, LatencyField]
+    players: Annotated[tuple[Player, ...], NonEmpty]
+
+    def check(self) -> None:
+        limits.within(sum(player.count for player in self.players), limits.PLAYERS, "players")
+        for index, player in enumerate(self.players):
+            for number, strategy in enumerate(player.strategies):
+                if len(self.resources.keys() & strategy) != len(strategy):
+                    strangers = [name for name in strategy if name not in self.resources]
+                    cause = unknown("resource", strangers[0], self.resources) if strangers else "a resource is repeated"
+                    raise FieldError(("players", index, "strategies", number), str(cause))
+
+    @cached_property
+    def individuals(self) -> list[Player]:
+        return [player for player in self.players for _ in range(player.count)]
+
+    @cached_property
+    def weights(self) -> tuple[Exact, ...]:
+        return tuple(player.weight for player in self.individuals)
+
+    @cached_property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(len(player.strategies) for player in self.individuals)
+
+    @property
+    def maximises(self) -> bool:
+        return False
+
+    @cached_property
+    def is_rational(self) -> bool:
+        formulas = {name for name, latency in self.resources.items() if latency.coefficients is None}
+        return not formulas or all(
+            self.resources[name].is_rational_at(load) for name in formulas for load in self._loads[1][name][1:]
+        )
+
+    def loads(self, profile: Profile) -> dict[str, Exact]:
+        loads: dict[str, Exact] = {}
+        for player, strategy in zip(self.individuals, profile):
+            for name in player.strategies[strategy]:
+                loads[name] = loads.get(name, 0) + player.weight
+        return loads
+
+    def losses(self, profile: Profile) -> list[Exact]:
+        delays = {name: self.resources[name](load) for name, load in self.loads(profile).items()}
+        chosen = [player.strategies[strategy] for player, strategy in zip(self.individuals, profile)]
+        return [sum(delays[name] for name in names) for names in chosen]
+
+    def social_loss(self, profile: Profile) -> Exact:
+        return sum(load * self.resources[name](load) for name, load in self.loads(profile).items())
+
+    def deviations(self, profile: Profile) -> list[list[Exact]]:
+        loads = self.loads(profile)
+
+        def cost(player: Player, held: tuple[str, ...], wanted: tuple[str, ...]) -> Exact:
+            return sum(self.resources[name](loads.get(name, 0) + player.weight * (name not in held)) for name in wanted)
+
+        return [
+            [cost(player, player.strategies[strategy], wanted) for wanted in player.strategies]
+            for player, strategy in zip(self.individuals, profile)
+        ]
+
+    def roles(self) -> Sequence[Hashable]:
+        return [(player.strategies, player.weight) for player in self.individuals]
+
+    def strategy_names(self, player: int) -> list[str]:
+        return ["+".join(names) or "nothing" for names in self.individuals[player].strategies]
+
+    @cached_property
+    def _loads(self) -> tuple[Sequence[int], dict[str, Sequence[Exact]]]:
+        """The players' codes, and each resource's load by state, as far as its possible users reach."""
+        codes, loads = load_codes(self.weights)
+        reach = dict.fromkeys(self.resources, 1)
+        for player, code in zip(self.individuals, codes):
+            for name in set().union(*player.strategies):
+                reach[name] += code
+        return codes, {name: loads[:states] for name, states in reach.items()}
+
+    def ledger(self) -> Ledger:
+        codes, loads = self._loads
+        ledger, places = Ledger(), {}
+        for part, (name, latency) in enumerate(self.resources.items()):
+            delays = [0, *map(latency, loads[name][1:])]
+            social = [load * delay for load, delay in zip(loads[name], delays)]
+            places[name] = ledger.add_resource(social, part), ledger.store(delays)
+        for player, code in zip(self.individuals, codes):
+            uses = [[Use(places[name][0], code, places[name][1]) for name in names] for names in player.strategies]
+            ledger.uses.append(uses)
+        return ledger
+
+    def reductions(self) -> Iterator[Self]:
+        used = {name for player in self.players for names in player.strategies for name in names}
+        if len(used) < len(self.resources):
+            yield self.changed(resources={name: each for name, each in self.resources.items() if name in used})
+        for index, player in enumerate(self.players):
+            for dropped in range(len(player.strategies) if len(player.strategies) > 1 else 0):
+                kept = player.strategies[:dropped] + player.strategies[dropped + 1 :]
+                fewer = Player(strategies=kept, weight=player.weight, count=player.count)
+                yield self.changed(players=(*self.players[:index], fewer, *self.players[index + 1 :]))
+
+    def table(self) -> list[tuple[str, ...]]:
+        rows = [(f"resource {name}", f"latency {latency}") for name, latency in self.resources.items()]
+        first = 0
+        for player in self.players:
+            who = f"player {first}" if player.count == 1 else f"players {first} to {first + player.count - 1}"
+            weight = "" if player.weight == 1 else f" (weight {written(player.weight)})"
+            rows.append((who + weight, "  or  ".join(self.strategy_names(first))))
+            first += player.count
+        return [("congestion game", ""), *rows]
