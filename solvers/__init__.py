@@ -1,0 +1,5 @@
+"""Optima, equilibria, Nash flows, and linear programs over classes of games."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

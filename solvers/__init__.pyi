@@ -1,0 +1,13 @@
+from . import crowds as crowds
+from .correlated import Equilibrium as Equilibrium
+from .correlated import extreme_equilibrium as extreme_equilibrium
+from .piecewise import convex_cases as convex_cases
+from .piecewise import minimisers as minimisers
+from .pure import PureEquilibria as PureEquilibria
+from .pure import extreme_profile as extreme_profile
+from .pure import pure_equilibria as pure_equilibria
+from .reference import Reference as Reference
+from .tables import Tables as Tables
+from .unknowns import AnyPlay as AnyPlay
+from .unknowns import AnyWeighting as AnyWeighting
+from .unknowns import Unknowns as Unknowns

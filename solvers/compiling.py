@@ -1,0 +1,26 @@
+"""Decorators for compiled code."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numba
+from numba.extending import register_jitable
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Callable[..., Any], signature: Any = None, **options: Any) -> Any:
+    """Compile on first use, and keep the machine code on disk. `.py_func` runs it as plain Python."""
+    try:
+        return numba.njit(signature, cache=True, **options)(function)
+    except RuntimeError:  # no folder can be written to
+        return numba.njit(signature, **options)(function)
+
+
+def step(function: Function) -> Function:
+    """A part of a kernel, which stays callable as plain Python. It cannot allocate arrays.
+
+    That spares it the reference counting which would otherwise cost more than its work.
+    """
+    decorate: Any = register_jitable(_nrt=False, forceinline=True)
+    return decorate(function)

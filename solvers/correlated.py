@@ -1,0 +1,165 @@
+"""The best and worst correlated and coarse correlated equilibria.
+
+The program maximises an objective over weights on profiles, with no expected gain from any deviation. The
+objective is lifted until it is positive, so the weights' total may be capped at 1 and not fixed: zero is then
+feasible, and the optimum uses the whole total.
+"""
+
+import contextlib
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from ..games.errors import RoundingTrouble
+from ..games.finite import Classes, count_orbits, grouped
+from ..games.numbers import Exact, divide, rounded, whole
+from ..games.play import Play
+from .certified import Optimum, as_integers, maximise_exactly
+from .incentives import Incentives
+from .linear import Array, NoOptimum, Program
+from .pricing import all_above, improved
+from .tables import EXACT_FLOATS, Tables, all_orbits, within_reach
+
+LISTED = 600  # up to this many orbits, one program holds them all
+STARTS = 48  # of the local search in each round of pricing
+
+
+@dataclass(frozen=True)
+class Equilibrium:
+    """An extreme equilibrium, and the proof that it is extreme.
+
+    `multipliers[i]` prices player i's deviations: to each b, or for a correlated equilibrium from each a to
+    each b. At no profile does the objective, less the priced gains, pass this equilibrium's value.
+    """
+
+    social_loss: Exact | float
+    profiles: Array = field(repr=False)
+    weights: list[Exact] | Array = field(repr=False)
+    classes: Classes = field(repr=False)
+    multipliers: list[list[Exact]] | None = None
+
+    @cached_property
+    def play(self) -> Play:
+        used = [(profile, weight) for profile, weight in zip(self.profiles.tolist(), self.weights) if weight > 0]
+        return Play.of(used).shared_out(self.classes)
+
+
+def extreme_equilibrium(
+    tables: Tables, *, worst: bool = True, coarse: bool = True, exactly: bool = True
+) -> Equilibrium:
+    """The equilibrium of greatest or least social loss. Unless `exactly`, a small game is solved in floats."""
+    game = tables.game
+    within_reach(game)
+    if game.egalitarian and worst:
+        # By symmetry the worst-off player may as well be player 0.
+        classes = grouped(player == 0 for player in range(len(game.shape)))
+        incentives, factor = Incentives(tables, classes, not coarse, own=1), 1
+    else:
+        # At an egalitarian game's best, all players fare alike.
+        sign = 1 if worst else -1
+        incentives = Incentives(tables, game.classes, not coarse, pooled=sign)
+        factor = divide(sign, len(game.shape) if game.egalitarian else 1)
+    if count_orbits(game.shape, incentives.classes) > LISTED:
+        profiles, optimum = _generated(incentives)
+    else:
+        profiles = all_orbits(game.shape, incentives.classes)
+        if not exactly:
+            with contextlib.suppress(NoOptimum, RoundingTrouble):
+                columns = incentives.columns(profiles, exactly=False)
+                weights = Program(*_program(columns, _lift(columns[0]))).solve()
+                value = float(columns[0] @ weights) * factor * rounded(tables.unit)
+                return Equilibrium(value, profiles, weights, incentives.classes)
+        optimum = _certified(incentives, profiles)
+    return Equilibrium(
+        divide(optimum.value * factor, tables.scale),
+        profiles[list(optimum.solution)],
+        list(optimum.solution.values()),
+        incentives.classes,
+        incentives.by_player(optimum.prices),
+    )
+
+
+def _lift(objective: Array) -> float:
+    low, high = objective.min(), objective.max()
+    return (high - low or abs(low) or 1) - low
+
+
+def _program(columns: Array, lift: float) -> tuple[Array, Array, Array]:
+    rows, caps = columns.copy(), np.zeros(len(columns), columns.dtype)
+    rows[0], caps[0] = 1, 1
+    return columns[0] + lift, rows, caps
+
+
+def _certified(
+    incentives: Incentives, profiles: Array, lift: int = 0, start: tuple[list[int], list[int]] | None = None
+) -> Optimum:
+    """The exact optimum over `profiles`, with the lift taken out of its value again."""
+    columns = incentives.columns(profiles, exactly=True)
+    lift = lift or int(_lift(columns[0]))
+    optimum = maximise_exactly(*_program(columns, lift), start)
+    return Optimum(optimum.value - lift, optimum.solution, optimum.prices)
+
+
+def _generated(incentives: Incentives) -> tuple[Array, Optimum]:
+    """Column generation: floats and local search come close, then an exact walk confirms or corrects them."""
+    tables, random = incentives.tables, np.random.default_rng(0)
+    shape = tables.game.shape
+    lift = 1 + tables.size * (len(tables.parts) + 1)  # more than any objective can lose
+    whole_lift = int(lift * tables.unit * tables.scale)
+    profiles = random.integers(shape, size=(4 * STARTS, len(shape)))
+    program = Program(*_program(incentives.columns(profiles, exactly=False), lift))
+    known = set(map(bytes, profiles))
+
+    def admit(found: Array) -> bool:
+        nonlocal profiles
+        fresh = np.array(list({key: each for each in found if (key := bytes(each)) not in known}.values()))
+        if len(fresh):
+            known.update(map(bytes, fresh))
+            profiles = np.concatenate([profiles, fresh])
+            program.add(*_program(incentives.columns(fresh, exactly=False), lift)[:2])
+        return bool(len(fresh))
+
+    essential = profiles[:0]  # columns that floats undervalue, and the exact program must therefore keep
+    while True:
+        try:
+            support = profiles[program.solve() > 0][:STARTS]
+        except (NoOptimum, RoundingTrouble):
+            chosen, start = profiles, None
+        else:
+            prices = program.prices()
+            starts = np.concatenate([support, random.integers(shape, size=(STARTS, len(shape)))])
+            found, worths = improved(incentives, prices, starts)
+            if admit(found[worths > prices[0] - lift + 1e-9 * lift]):
+                continue
+            basic, tight = program.basis()
+            chosen, start = np.concatenate([profiles[basic], essential]), (list(range(len(basic))), tight)
+        optimum = _certified(incentives, chosen, whole_lift, start)
+        if not len(missed := _underpriced(incentives, optimum)):
+            return chosen, optimum
+        if not admit(missed):
+            essential = np.concatenate([essential, missed])
+
+
+def _underpriced(incentives: Incentives, optimum: Optimum) -> Array:
+    """Some of the profiles that are worth more than `optimum`, exactly. If there are none, it is optimal."""
+    tables = incentives.tables
+    (bar, *prices), denominator = whole([optimum.value, 0, *optimum.prices[1:]])
+    reach = tables.terms * tables.size * (denominator + sum(prices))
+    if tables.is_exact and reach < EXACT_FLOATS:
+        candidates = all_above(incentives, np.array(prices, float), bar + 0.5, weight=denominator)
+    elif reach < denominator * 10**250:
+        # A worth is a sum of at most terms * rows products, each rounded a few times.
+        error = reach / denominator * (tables.terms + len(prices)) * 2.0**-50
+        floating = float(optimum.value / (tables.unit * tables.scale))
+        candidates = all_above(incentives, np.array([price / denominator for price in prices]), floating - error)
+    else:
+        candidates = all_above(incentives, np.zeros(len(prices)), -np.inf)
+    factors = np.array([denominator, *[-price for price in prices[1:]]], object)
+    priced = factors.nonzero()[0]
+    for batch in candidates:
+        surplus = factors[priced] @ as_integers(incentives.columns(batch, exactly=True)[priced]) - bar
+        if surplus.max() > 0:
+            order = np.argsort(-surplus)[: 4 * STARTS]
+            return batch[order[surplus[order] > 0]]
+    return np.empty((0, len(tables.game.shape)), np.int64)

@@ -1,0 +1,101 @@
+"""Linear programs in floating point, by HiGHS: maximise `gains @ x` with `rows @ x <= caps` and `x >= 0`.
+
+An answer from here guides a search or starts `certified`. It is never a verdict.
+"""
+
+import threading
+from functools import lru_cache
+from typing import Any
+
+import highspy
+import numpy as np
+
+from ..games.errors import PigouError, RoundingTrouble
+
+Array = np.ndarray[Any, Any]
+
+OPTIONS = {
+    "output_flag": False,
+    "presolve": "off",
+    "simplex_strategy": 4,  # primal: a basis stays feasible when columns are added
+    "simplex_scale_strategy": 0,  # rows are scaled here, before HiGHS can drop small entries
+    "small_matrix_value": 1e-12,
+    "primal_feasibility_tolerance": 1e-9,
+    "dual_feasibility_tolerance": 1e-9,
+}
+
+_local = threading.local()
+
+
+class NoOptimum(PigouError):
+    """The program is infeasible or unbounded, or, in floating point, seems so."""
+
+
+def _highs() -> Any:
+    """This thread's solver. Making a new one costs more than a small solve."""
+    if not hasattr(_local, "highs"):
+        _local.highs = highspy.Highs()
+        for name, value in OPTIONS.items():
+            _accepted(_local.highs.setOptionValue(name, value), f"the option {name}")
+    return _local.highs
+
+
+def _accepted(status: Any, what: str) -> None:
+    if status == highspy.HighsStatus.kError:
+        raise RoundingTrouble(f"HiGHS refused {what}")
+
+
+@lru_cache(maxsize=256)
+def _constants(size: int) -> tuple[Array, Array, Array, Array]:
+    return np.zeros(size), np.full(size, np.inf), np.full(size, -np.inf), np.zeros(size, np.int32)
+
+
+def _sparse(rows: Array) -> tuple[Array, Array, Array]:
+    columns, indices = rows.T.nonzero()
+    return columns.searchsorted(np.arange(rows.shape[1])), indices, rows[indices, columns]
+
+
+def _largest(values: Array) -> Array:
+    sizes = np.abs(values).max(axis=-1, keepdims=True, initial=0)
+    return sizes + (sizes == 0)
+
+
+class Program:
+    """A program that can gain columns between solves. A thread holds one at a time."""
+
+    def __init__(self, gains: Array, rows: Array, caps: Array) -> None:
+        self._row_size, self._gain_size = _largest(rows), _largest(gains)
+        self._highs = _highs()
+        starts, indices, values = _sparse((rows / self._row_size).astype(float, copy=False))
+        zeros, infinite, _, continuous = _constants(len(gains))
+        status = self._highs.passModel(
+            *(len(gains), len(caps), len(values), 1, -1, 0.0),  # stored by column; maximise; no offset
+            *((gains / self._gain_size).astype(float, copy=False), zeros, infinite),
+            *(_constants(len(caps))[2], (caps / self._row_size[:, 0]).astype(float, copy=False)),
+            *(starts, indices, values, continuous),
+        )
+        _accepted(status, "the program")
+
+    def add(self, gains: Array, rows: Array) -> None:
+        starts, indices, values = _sparse(rows / self._row_size)
+        zeros, infinite, _, _ = _constants(len(gains))
+        costs = gains / self._gain_size
+        status = self._highs.addCols(len(gains), costs, zeros, infinite, len(values), starts, indices, values)
+        _accepted(status, "new columns")
+
+    def solve(self) -> Array:
+        _accepted(self._highs.run(), "to solve")
+        if (status := self._highs.getModelStatus()) != highspy.HighsModelStatus.kOptimal:
+            reason = self._highs.modelStatusToString(status)
+            raise NoOptimum(reason) if reason in ("Infeasible", "Unbounded") else RoundingTrouble(reason)
+        return np.array(self._highs.getSolution().col_value)
+
+    def prices(self) -> Array:
+        """The rows' dual values."""
+        return np.maximum(self._highs.getSolution().row_dual, 0) * self._gain_size / self._row_size[:, 0]
+
+    def basis(self) -> tuple[list[int], list[int]]:
+        """The basic columns, and the rows whose slack is not basic."""
+        basis, basic = self._highs.getBasis(), highspy.HighsBasisStatus.kBasic
+        columns = [index for index, status in enumerate(basis.col_status) if status == basic]
+        return columns, [index for index, status in enumerate(basis.row_status) if status != basic]

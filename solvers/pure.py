@@ -1,0 +1,61 @@
+"""Optima and pure Nash equilibria. Both are always exact."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..games.finite import Profile, orbit_size
+from ..games.numbers import Exact, divide
+from .incentives import Incentives
+from .linear import Array
+from .tables import Tables, within_reach
+from .walks import above, stable, walk
+
+
+class Outcome(NamedTuple):
+    social_loss: Exact
+    profile: Profile
+
+
+@dataclass(frozen=True)
+class PureEquilibria:
+    """How many there are, with the best and the worst if there are any."""
+
+    count: int
+    best: Outcome | None
+    worst: Outcome | None
+
+
+def extreme_profile(tables: Tables, worst: bool = False) -> Outcome:
+    """The profile of least social loss, or of greatest."""
+    within_reach(tables.game)
+    batches = walk(above, tables.arrays, 1.0 if worst else -1.0, np.array([-np.inf]), 2 * tables.rounding)
+    return (max if worst else min)(_extremes(tables, batch)[worst] for batch in batches)
+
+
+def equilibrium_orbits(tables: Tables) -> Iterator[Array]:
+    """The pure equilibria in batches, one from each orbit of identical players."""
+    within_reach(tables.game)
+    for batch in walk(stable, tables.arrays, tables.rounding):
+        if not tables.is_exact:
+            alone = Incentives(tables, [[player] for player in range(batch.shape[1])], swaps=False)
+            batch = batch[(alone.columns(batch, exactly=True)[1:] <= 0).all(axis=0)]
+        if len(batch):
+            yield batch
+
+
+def pure_equilibria(tables: Tables) -> PureEquilibria:
+    crowds = [group for group in tables.game.classes if len(group) > 1]
+    count, extremes = 0, []
+    for batch in equilibrium_orbits(tables):
+        count += sum(orbit_size(profile, crowds) for profile in batch.tolist()) if crowds else len(batch)
+        extremes += _extremes(tables, batch)
+    return PureEquilibria(count, min(extremes, default=None), max(extremes, default=None))
+
+
+def _extremes(tables: Tables, profiles: Array) -> list[Outcome]:
+    losses = tables.social_losses(profiles, exactly=True)
+    ends = losses.argmin(), losses.argmax()
+    return [Outcome(divide(int(losses[end]), tables.scale), tuple(profiles[end].tolist())) for end in ends]

@@ -1,0 +1,199 @@
+"""A game's ledger as arrays, and the compiled steps that evaluate a profile on them.
+
+Values are scaled to whole numbers. While those are small, floating-point sums of them are exact. When they
+are not, the same steps run as plain Python on Python's integers.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import accumulate, chain
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..games import limits
+from ..games.finite import Classes, FiniteGame, orbits
+from ..games.latency import IRRATIONAL_DIGITS
+from ..games.numbers import whole
+from .compiling import kernel, step
+from .linear import Array
+
+EXACT_FLOATS = 2**52
+RESOURCE, CODE, CHARGES = range(3)
+
+
+class Arrays(NamedTuple):
+    """Strategy s of player i is option `first[i] + s`, whose uses are `uses[span[option]:span[option + 1]]`."""
+
+    first: Array
+    twin: Array  # the previous player of the same class, or -1
+    span: Array
+    uses: Array  # columns RESOURCE, CODE, CHARGES
+    social: Array
+    values: Array
+    bottleneck: bool
+    egalitarian: bool
+
+
+class Tables:
+    """A finite game, ready for the solvers.
+
+    `arrays.values * unit` are the true values, exactly so if `is_exact`. `whole.values / scale` always are.
+    """
+
+    def __init__(self, game: FiniteGame) -> None:
+        self.game, ledger = game, game.ledger()
+        self.parts = ledger.parts
+        self._values, self.scale = ledger.values, ledger.denominator
+        if Fraction in set(map(type, self._values)):
+            self._values, denominator = whole(self._values)
+            self.scale *= denominator
+        options = list(chain.from_iterable(ledger.uses))
+        size = max(map(abs, self._values), default=0)
+        # No sum that the solvers form has more terms than this.
+        self.terms = 4 * (len(ledger.social) + 1) * (len(game.shape) + 1)
+        self.is_exact = size * self.terms < EXACT_FLOATS
+        self.size = int(size) if self.is_exact else 1
+        self.unit = (1 if self.is_exact else size) / Fraction(self.scale)
+        # Differences this small come from cutting irrational values short, and count as ties.
+        self.tie = 0 if game.is_rational else self.terms * self.scale // 10**IRRATIONAL_DIGITS
+        self.arrays = Arrays(
+            np.array([0, *accumulate(game.shape)]),
+            twins(game.classes),
+            np.array([0, *accumulate(map(len, options))]),
+            np.fromiter(chain.from_iterable(chain.from_iterable(options)), np.int64).reshape(-1, 3),
+            np.array(ledger.social, np.int64),
+            np.array(self._values if self.is_exact else [value / size for value in self._values], float),
+            ledger.bottleneck,
+            game.egalitarian,
+        )
+
+    @cached_property
+    def whole(self) -> Arrays:
+        return self.arrays._replace(values=np.array(self._values, object))
+
+    @property
+    def rounding(self) -> float:
+        """A bound on the error of any loss, gain or social loss computed from `arrays`."""
+        return 0.0 if self.is_exact else self.terms**2 * 2.0**-52
+
+    def new_state(self) -> Array:
+        return np.zeros(len(self.arrays.social), np.int64)
+
+    def fill(self, function: Any, shape: tuple[int, ...], exactly: bool, *arguments: Any) -> Array:
+        """Run a kernel `function(arrays, state, *arguments, out)`. If `exactly`, `out` is in units of 1/scale."""
+        slowly = exactly and not self.is_exact
+        out = np.zeros(shape, object if slowly else float)
+        run: Callable[..., None] = function.py_func if slowly else function
+        run(self.whole if slowly else self.arrays, self.new_state(), *arguments, out)
+        return out
+
+    def social_losses(self, profiles: Array, exactly: bool) -> Array:
+        return self.fill(_social_losses, (len(profiles),), exactly, profiles)
+
+
+def twins(classes: Classes) -> Array:
+    previous = {player: before for group in classes for before, player in zip([-1, *group], group)}
+    return np.array([previous[player] for player in range(len(previous))])
+
+
+def all_orbits(shape: tuple[int, ...], classes: Classes) -> Array:
+    return _all_orbits(shape, tuple(map(tuple, classes)))
+
+
+@lru_cache(maxsize=256)
+def _all_orbits(shape: tuple[int, ...], classes: Any) -> Array:
+    return np.array(list(orbits(shape, classes)), np.int64)
+
+
+def within_reach(game: FiniteGame) -> None:
+    limits.within(game.orbit_count, limits.PROFILES, "profiles")
+
+
+@step
+def shift(game: Arrays, state: Array, option: int, sign: int) -> None:
+    """Put an option's codes on its resources, or with sign -1 take them off."""
+    for use in range(game.span[option], game.span[option + 1]):
+        state[game.uses[use, RESOURCE]] += sign * game.uses[use, CODE]
+
+
+@step
+def settle(game: Arrays, state: Array, profile: Array) -> None:
+    """Make `state` that of the first `len(profile)` players playing `profile`."""
+    for resource in range(len(state)):
+        state[resource] = 0
+    for player in range(len(profile)):
+        shift(game, state, game.first[player] + profile[player], 1)
+
+
+@step
+def charge(game: Arrays, state: Array, use: int) -> Any:
+    table = game.uses[use, CHARGES]
+    return game.values[table + state[game.uses[use, RESOURCE]] + game.uses[use, CODE]] if table >= 0 else 0
+
+
+@step
+def loss_on_joining(game: Arrays, state: Array, option: int) -> Any:
+    """What a player who is not counted in `state` loses by taking `option`."""
+    total = 0
+    for use in range(game.span[option], game.span[option + 1]):
+        total += charge(game, state, use)
+    return total
+
+
+@step
+def current_loss(game: Arrays, state: Array, option: int) -> Any:
+    """What a player loses who is counted in `state` as taking `option`."""
+    total = 0
+    for use in range(game.span[option], game.span[option + 1]):
+        if game.uses[use, CHARGES] >= 0:
+            total += game.values[game.uses[use, CHARGES] + state[game.uses[use, RESOURCE]]]
+    return total
+
+
+@step
+def pooled_loss(game: Arrays, state: Array) -> Any:
+    """The resources' social terms, combined. In an egalitarian game this is the players' total loss."""
+    total = 0
+    for resource in range(len(state)):
+        term = game.values[game.social[resource] + state[resource]]
+        total = max(total, term) if game.bottleneck and resource else total + term
+    return total
+
+
+@step
+def social_loss(game: Arrays, state: Array, profile: Array) -> Any:
+    if not game.egalitarian:
+        return pooled_loss(game, state)
+    worst = current_loss(game, state, profile[0])
+    for player in range(1, len(profile)):
+        worst = max(worst, current_loss(game, state, game.first[player] + profile[player]))
+    return worst
+
+
+@step
+def advance(game: Arrays, state: Array, profile: Array, players: int) -> bool:
+    """Move the first `players` players on to their next orbit. False if that was the last."""
+    mover = players - 1
+    while mover >= 0 and game.first[mover] + profile[mover] + 1 == game.first[mover + 1]:
+        mover -= 1
+    if mover < 0:
+        return False
+    for player in range(mover, players):
+        shift(game, state, game.first[player] + profile[player], -1)
+        profile[player] = profile[player] + 1 if player == mover else lowest_strategy(game, profile, player)
+        shift(game, state, game.first[player] + profile[player], 1)
+    return True
+
+
+@step
+def lowest_strategy(game: Arrays, profile: Array, player: int) -> Any:
+    return profile[game.twin[player]] if game.twin[player] >= 0 else 0
+
+
+@kernel
+def _social_losses(game: Arrays, state: Array, profiles: Array, out: Array) -> None:
+    for index in range(len(profiles)):
+        settle(game, state, profiles[index])
+        out[index] = social_loss(game, state, profiles[index])
