@@ -1,0 +1,178 @@
+"""A claim is data: a family, hypotheses, and a relation between named quantities."""
+
+from __future__ import annotations
+
+import dataclasses
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, Protocol
+
+import sympy
+
+from ..games.discovery import Registry
+from ..games.errors import InputError
+from ..games.evaluation import relations_in, sides
+from ..games.formula import as_condition, conjuncts, text, unevaluated
+from ..games.model import Model
+from ..generators.families import FAMILIES, Example, Family
+from ..generators.parameters import Parameter
+
+Instances = Model | Example | Iterable[Model | Example]
+Examples = Instances | Callable[[], Instances]  # a function, so that importing a claim builds nothing
+
+
+class Proof(Protocol):
+    def establish(self, claim: Claim) -> str:
+        """Check by computation that `claim`, as stated, holds on its whole class, and say how in a sentence.
+
+        Raises `Unproved` if the argument does not go through.
+        """
+        ...
+
+
+@dataclass(frozen=True)
+class Rate:
+    """The worst `quantity` grows like `size ** exponent`, give or take `within`, as `along` runs over `values`.
+
+    `size` is a quantity or parameter, by default `along` itself. `over` and `where` default to the claim's.
+    """
+
+    quantity: Any
+    along: str
+    values: Sequence[int]
+    exponent: float
+    within: float = 0.03
+    size: str | None = None
+    over: str | Family | None = None
+    where: Any = None
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    """A false claim close to a true one. What it does not replace, it shares with that claim.
+
+    `refuted_by` are known counterexamples, which an unaided audit withholds.
+    """
+
+    why: str
+    statement: Any = None
+    over: str | Family | None = None
+    where: Any = None
+    parameters: Mapping[str, Parameter] | None = None
+    refuted_by: Examples = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """For every member of `over` that meets `where`, and for every play of it, `statement` is true.
+
+    `statement` and `where` are text or sympy; `where` may be a list. `parameters` adds free variables to
+    the family, or changes its ranges. The statement holds with equality on all of `attained_by`;
+    `examples` are other instances worth checking. An instance is vacuous when `vacuous_when` is true or,
+    by default, when the statement would hold strictly even of the worst behaviour. `share` scales the effort.
+    """
+
+    id: str
+    statement: Any
+    over: str | Family
+    where: Any = ()
+    parameters: Mapping[str, Parameter] = field(default_factory=dict)
+    summary: str = ""
+    source: str = ""
+    expected: Literal["held", "proved", "refuted"] = "held"
+    attained_by: Examples = ()
+    examples: Examples = ()
+    false_neighbours: Sequence[Neighbour] = ()
+    proof: Proof | None = None
+    rate: Rate | None = None
+    vacuous_when: Any = None
+    share: float = 1
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.id, str) or not re.fullmatch(r"[^\s].*", self.id):
+            raise InputError(f"a claim's first argument is its id, such as 'my-bound', not {self.id!r}")
+        if self.expected not in ("held", "proved", "refuted"):
+            raise InputError(f"{self.id}: expected is 'held', 'proved' or 'refuted', not {self.expected!r}")
+        if self.proof and self.expected == "held":
+            object.__setattr__(self, "expected", "proved")
+
+    @cached_property
+    def formula(self) -> Any:
+        formula = as_condition(self.statement)
+        relations_in(formula)
+        return formula
+
+    @cached_property
+    def family(self) -> Family:
+        return FAMILIES[self.over].extended(**self.parameters)
+
+    @cached_property
+    def conditions(self) -> list[Any]:
+        """`where`, split at each `and`."""
+        return conditions_in(self.where)
+
+    @cached_property
+    def hypotheses(self) -> list[Any]:
+        """The family's hypotheses, then the claim's own."""
+        return list(dict.fromkeys(conditions_in(self.family.hypotheses) + self.conditions))
+
+    def tight_examples(self) -> list[Example]:
+        return listed(self.attained_by)
+
+    def all_examples(self) -> list[Example]:
+        return self.tight_examples() + listed(self.examples)
+
+    def neighbours(self) -> list[Claim]:
+        """The claims that must be refuted: those declared and, if this one is tight, it tightened by 1%."""
+        declared = list(self.false_neighbours)
+        if self.attained_by and self.expected != "refuted":
+            declared.append(Neighbour("1% tighter", tightened(self.formula)))
+        return [self._beside(neighbour) for neighbour in declared]
+
+    def _beside(self, neighbour: Neighbour) -> Claim:
+        changes = {name: getattr(neighbour, name) for name in ("statement", "over", "where", "parameters")}
+        inherited = self.all_examples if neighbour.over is None else list
+        return dataclasses.replace(
+            self,
+            **{name: value for name, value in changes.items() if value is not None},
+            id=f"{self.id}: {neighbour.why}",
+            summary=neighbour.why,
+            expected="refuted",
+            attained_by=(),
+            examples=lambda: listed(neighbour.refuted_by) + inherited(),
+            false_neighbours=(),
+            proof=None,
+            rate=None,
+            vacuous_when=None,
+        )
+
+    def unaided(self) -> Claim:
+        """The claim without its known instances."""
+        return dataclasses.replace(self, attained_by=(), examples=())
+
+    def __str__(self) -> str:
+        return f"{self.id}: {text(self.formula)}"
+
+
+def conditions_in(where: Any) -> list[Any]:
+    given = where if isinstance(where, list | tuple) else [where]
+    return [part for each in given if each is not None for part in conjuncts(as_condition(each))]
+
+
+def listed(examples: Examples) -> list[Example]:
+    made: Any = examples() if callable(examples) else examples
+    instances = [made] if isinstance(made, Model | Example) else made
+    return [each if isinstance(each, Example) else Example(each) for each in instances]
+
+
+def tightened(statement: Any) -> Any:
+    """The statement with 1% taken off the larger side of each comparison."""
+    if isinstance(statement, sympy.And | sympy.Or):
+        return unevaluated(statement.func, *map(tightened, statement.args))
+    small, large = sides(statement)
+    return sympy.Le(small, large - sympy.Mul(sympy.Rational(1, 100), sympy.Abs(large, evaluate=False)), evaluate=False)
+
+
+CLAIMS = Registry("claim", Claim, str(__package__), lambda claim: claim.id)

@@ -1,0 +1,1 @@
+"""Claims about atomic congestion games."""

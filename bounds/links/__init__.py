@@ -1,0 +1,1 @@
+"""Claims about jobs on parallel links."""

@@ -1,0 +1,87 @@
+"""Random congestion games with polynomial latencies."""
+
+from collections.abc import Sequence
+
+from ...games.kinds.congestion import CongestionGame
+from ..families import family
+from ..parameters import Array, Integer
+
+PLAYERS = Integer(2, 4, least=1, most=12)
+STRATEGIES = Integer(2, 3, least=1, most=8)
+RESOURCES = Integer(3, 6, least=1, most=200)
+COEFFICIENT = Integer(0, 5, most=10**12)
+USES = Array(Integer(0, 1), "players", "strategies", "resources")
+AFFINE = Array(COEFFICIENT, "resources", 2, linear=True)
+
+POLYNOMIAL_LATENCIES = "least_coefficient >= 0"
+UNIT_WEIGHTS = "least_weight == 1 and largest_weight == 1"
+
+Incidence = Sequence[Sequence[Sequence[int]]]
+
+
+def assemble(uses: Incidence, coefficients: Sequence[Sequence[int]], weights: Sequence[int] = ()) -> CongestionGame:
+    """`uses[player][strategy][resource]` is 1 where the strategy holds the resource."""
+    names = [f"r{number}" for number in range(len(coefficients))]
+    players = [
+        {"strategies": [[name for name, used in zip(names, row) if used] for row in rows], "weight": weight}
+        for rows, weight in zip(uses, weights or [1] * len(uses))
+    ]
+    return CongestionGame(resources=dict(zip(names, coefficients)), players=players)
+
+
+@family(
+    CongestionGame,
+    ["degree <= 1", POLYNOMIAL_LATENCIES, UNIT_WEIGHTS],
+    players=PLAYERS,
+    strategies=STRATEGIES,
+    resources=RESOURCES,
+    uses=USES,
+    coefficients=AFFINE,
+)
+def affine_congestion(uses: Incidence, coefficients: list[list[int]]) -> CongestionGame:
+    """Unit players choose sets of resources with latencies a*x + b, where a and b are nonnegative."""
+    return assemble(uses, coefficients)
+
+
+@family(
+    CongestionGame,
+    [POLYNOMIAL_LATENCIES, UNIT_WEIGHTS],
+    players=PLAYERS,
+    strategies=STRATEGIES,
+    resources=RESOURCES,
+    degree=Integer(1, 3, least=0, most=8),
+    uses=USES,
+    coefficients=Array(COEFFICIENT, "resources", "degree + 1", linear=True),
+)
+def polynomial_congestion(uses: Incidence, coefficients: list[list[int]]) -> CongestionGame:
+    """Unit players, and polynomial latencies with nonnegative coefficients."""
+    return assemble(uses, coefficients)
+
+
+@family(
+    CongestionGame,
+    ["degree <= 1", POLYNOMIAL_LATENCIES],
+    players=PLAYERS,
+    strategies=STRATEGIES,
+    resources=RESOURCES,
+    weights=Array(Integer(1, 5, most=50), "players"),
+    uses=USES,
+    coefficients=AFFINE,
+)
+def weighted_congestion(uses: Incidence, coefficients: list[list[int]], weights: list[int]) -> CongestionGame:
+    """Players of any weights, and affine latencies. The social cost is the sum of weight times cost."""
+    return assemble(uses, coefficients, weights)
+
+
+@family(
+    CongestionGame,
+    ["degree <= 1", POLYNOMIAL_LATENCIES, UNIT_WEIGHTS, "player_types == 1"],
+    players=PLAYERS,
+    strategies=Integer(2, 6, least=1, most=10),
+    resources=RESOURCES,
+    uses=Array(Integer(0, 1), "strategies", "resources"),
+    coefficients=AFFINE,
+)
+def symmetric_congestion(players: int, uses: list[list[int]], coefficients: list[list[int]]) -> CongestionGame:
+    """Unit players who all have the same strategies, and affine latencies."""
+    return assemble([uses] * players, coefficients)

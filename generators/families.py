@@ -1,0 +1,111 @@
+"""A family is a function that builds an instance, with its parameters declared once."""
+
+from __future__ import annotations
+
+import dataclasses
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from ..games.discovery import Registry
+from ..games.errors import InputError, unknown
+from ..games.model import Model
+from ..games.numbers import Exact
+from ..games.play import Play
+from .parameters import Array, Integer, Parameter, Scalar
+
+Point = dict[str, Any]  # a value for each parameter; an array's is a numpy array of Python numbers
+
+
+@dataclass(frozen=True)
+class Example:
+    """An instance, with the play that is meant if not the worst one, and values for free parameters."""
+
+    instance: Model
+    play: Play | None = None
+    parameters: Mapping[str, Exact] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """`build` takes those of the parameters that it names, and returns a model of type `of`, or an `Example`.
+
+    `hypotheses` are formulas that tell the family's members from other models of that type. Claims about
+    it then apply to users' own games. Leave them None for a construction that no formula recognises.
+    """
+
+    name: str
+    of: type[Model]
+    build: Callable[..., Model | Example]
+    parameters: Mapping[str, Parameter]
+    hypotheses: Sequence[Any] | None = None
+
+    def __post_init__(self) -> None:
+        for name, array in self.arrays.items():
+            for size in filter(None, array.sizes):
+                if not isinstance(self.parameters.get(size), Integer):
+                    raise InputError(f"in {self.name}, the axis {size!r} of {name!r} is no Integer parameter")
+        for name, argument in self._arguments.items():
+            if name not in self.parameters and argument.default is argument.empty:
+                raise InputError(f"{self.name} takes {name!r}, which it does not declare as a parameter")
+
+    @property
+    def summary(self) -> str:
+        return inspect.getdoc(self.build) or ""
+
+    @cached_property
+    def scalars(self) -> dict[str, Scalar]:
+        return {name: each for name, each in self.parameters.items() if not isinstance(each, Array)}
+
+    @cached_property
+    def arrays(self) -> dict[str, Array]:
+        return {name: each for name, each in self.parameters.items() if isinstance(each, Array)}
+
+    @cached_property
+    def sizes(self) -> list[str]:
+        """The parameters that are lengths of arrays, in the order declared."""
+        return [name for name in self.scalars if any(name in array.sizes for array in self.arrays.values())]
+
+    @cached_property
+    def _arguments(self) -> Mapping[str, inspect.Parameter]:
+        return inspect.signature(self.build).parameters
+
+    def extended(self, **parameters: Parameter) -> Family:
+        """The same family with further parameters, or with other ranges for its own."""
+        return dataclasses.replace(self, parameters={**self.parameters, **parameters}) if parameters else self
+
+    def at(self, point: Point) -> Example:
+        given = {name: value for name, value in point.items() if name in self._arguments}
+        built = self.build(
+            **{name: value.tolist() if hasattr(value, "tolist") else value for name, value in given.items()}
+        )
+        example = built if isinstance(built, Example) else Example(built)
+        if not isinstance(example.instance, self.of):
+            raise InputError(f"{self.name} must build a {self.of.__name__}, not {type(example.instance).__name__}")
+        numbers = {name: value for name, value in point.items() if isinstance(value, Exact)}
+        return Example(example.instance, example.play, {**numbers, **example.parameters})
+
+    def example(self, **values: Any) -> Example:
+        """The member with these parameter values, which it keeps for formulas to mention."""
+        for name, value in values.items():
+            if name not in self.parameters:
+                raise unknown(f"parameter of {self.name}", name, self.parameters)
+            if name in self.scalars and value not in self.scalars[name]:
+                raise InputError(f"{self.name} needs {name} to be {self.scalars[name]}, not {value!r}")
+        return self.at(values)
+
+    def __call__(self, **values: Any) -> Any:
+        """The instance with these parameter values."""
+        return self.example(**values).instance
+
+
+def family(
+    of: type[Model], hypotheses: Sequence[Any] | None = None, **parameters: Parameter
+) -> Callable[[Callable[..., Any]], Family]:
+    """Declare a family. It is named after the function, with hyphens."""
+    return lambda build: Family(build.__name__.replace("_", "-"), of, build, parameters, hypotheses)
+
+
+FAMILIES = Registry("family", Family, str(__package__), lambda each: each.name)

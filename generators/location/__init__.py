@@ -1,0 +1,1 @@
+"""Hotelling and location games."""

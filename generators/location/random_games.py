@@ -1,0 +1,52 @@
+"""Random location games, from customers' rankings."""
+
+from ...games.kinds.location import LocationGame
+from ..families import family
+from ..parameters import Array, Integer
+
+CONSTANT_SUM = "refusals == 0"
+
+SELLERS = Integer(2, 4, most=8)
+CUSTOMERS = Integer(1, 5, most=200)
+LIKING = Array(Integer(0, 2, most=8), "customers", "locations")
+MASSES = Array(Integer(1, 5, least=0, most=10**12), "customers", linear=True)
+
+
+def _ranked(sellers: int, liking: list[list[int]], masses: list[int], accepted: int) -> LocationGame:
+    """Customers prefer a higher `liking`, and refuse locations whose liking is below `accepted`."""
+    names = [f"s{number}" for number in range(len(liking[0]))]
+
+    def ranking(likes: list[int]) -> list[list[str]]:
+        levels = sorted({like for like in likes if like >= accepted}, reverse=True)
+        return [[name for name, like in zip(names, likes) if like == level] for level in levels]
+
+    customers = [{"mass": mass, "ranking": ranking(likes)} for mass, likes in zip(masses, liking)]
+    return LocationGame(sellers=sellers, locations=names, customers=customers)
+
+
+@family(
+    LocationGame,
+    ["players >= 2", CONSTANT_SUM],
+    players=SELLERS,
+    locations=Integer(2, 4, least=1, most=10),
+    customers=CUSTOMERS,
+    liking=LIKING,
+    masses=MASSES,
+)
+def hotelling(players: int, liking: list[list[int]], masses: list[int]) -> LocationGame:
+    """Every customer ranks every location, ties allowed, so every customer buys."""
+    return _ranked(players, liking, masses, accepted=0)
+
+
+@family(
+    LocationGame,
+    ["players >= 2"],
+    players=Integer(2, 3, most=8),
+    locations=Integer(3, 6, least=1, most=10),
+    customers=CUSTOMERS,
+    liking=LIKING,
+    masses=MASSES,
+)
+def location(players: int, liking: list[list[int]], masses: list[int]) -> LocationGame:
+    """Customers rank some locations and refuse the rest, so sales can be lost."""
+    return _ranked(players, liking, masses, accepted=1)

@@ -1,0 +1,147 @@
+"""The points of a family that meet a condition, and the moves between them."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+import numpy as np
+import sympy
+
+from ..games.errors import LimitError, Undefined, Unsatisfiable
+from ..games.evaluation import compare
+from ..games.formula import names_in, text
+from ..games.numbers import exact
+from .families import Family, Point
+from .parameters import Array, Integer, Scalar
+
+MOST_COMBINATIONS = 50_000
+
+
+class Space:
+    """Those of `conditions` that speak only of the family's scalar parameters hold by construction."""
+
+    def __init__(self, family: Family, conditions: Sequence[Any] = ()) -> None:
+        self.family = family
+        self._conditions = [each for each in conditions if names_in(each) <= family.scalars.keys()]
+        self._bound = [name for name in family.scalars if any(name in names_in(each) for each in self._conditions)]
+        self._verdicts: dict[tuple[Any, ...], bool] = {}
+        self._settings = self._allowed_settings(wide=False) or self._allowed_settings(wide=True)
+        if not self._settings:
+            ranges = "".join(f"; {name} is {family.scalars[name]}" for name in self._bound)
+            raise Unsatisfiable(f"no member of {family.name} has {' and '.join(map(text, self._conditions))}{ranges}")
+        # Sizes beyond the usual range cost more, so they come up less often.
+        rarities = [sum(family.scalars[name].rarity(each[name]) for name in self._bound) for each in self._settings]
+        self._odds = list(itertools.accumulate(0.5 ** min(each - min(rarities), 20) for each in rarities))
+
+    def _allowed_settings(self, wide: bool) -> list[Point]:
+        def marks(name: str) -> list[Any]:
+            relevant = [each for each in self._conditions if name in names_in(each)]
+            numbers = [exact(number) for each in relevant for number in each.atoms(sympy.Rational)]
+            return [*numbers, 0, 64] if wide else numbers
+
+        candidates = [self.family.scalars[name].candidates(marks(name)) for name in self._bound]
+        if math.prod(map(len, candidates)) > MOST_COMBINATIONS:
+            if wide:
+                return []
+            raise LimitError(f"the condition ties too many parameters together: {', '.join(self._bound)}")
+        settings = (dict(zip(self._bound, values)) for values in itertools.product(*candidates))
+        return [setting for setting in settings if self.allows(setting)]
+
+    def allows(self, point: Point) -> bool:
+        key = tuple(point[name] for name in self._bound)
+        if key not in self._verdicts:
+            try:
+                self._verdicts[key] = all(compare(each, point).holds for each in self._conditions)
+            except Undefined:
+                self._verdicts[key] = False
+        return self._verdicts[key]
+
+    def draw_scalars(self, random: Random) -> Point:
+        point = {name: scalar.draw(random) for name, scalar in self.family.scalars.items()}
+        return point | random.choices(self._settings, cum_weights=self._odds)[0]
+
+    def draw(self, random: Random) -> Point:
+        point = self.draw_scalars(random)
+        for name, array in self.family.arrays.items():
+            # Extreme instances are often sparse, so a share of the entries is left at the lowest value.
+            point[name] = drawn(array.entry, array.shape(point), random, random.choice([0, 0, 0.3, 0.6]))
+        return point
+
+    def nudge(self, point: Point, random: Random, names: Sequence[str] = ()) -> Point:
+        """A nearby point, which differs in one to three numbers, of these parameters or of any."""
+        names = names or list(self.family.parameters)
+        odds = [math.sqrt(np.size(point[name])) / (1 + 3 * (name in self.family.sizes)) for name in names]
+        for name in random.choices(names, odds, k=random.choice([1, 1, 2, 3])) if any(odds) else ():
+            if name in self.family.arrays:
+                values = point[name].copy()
+                if values.size:
+                    place = random.randrange(values.size)
+                    values.flat[place] = self.family.arrays[name].entry.nudge(values.flat[place], random)
+                point = point | {name: values}
+                continue
+            scalar = self.family.scalars[name]
+            value = scalar.nudge(point[name], random)
+            if self.allows(point | {name: value}) and scalar.rarity(value) <= scalar.rarity(point[name]):
+                point = self._resized(point, name, value, random)
+        return point
+
+    def _resized(self, point: Point, name: str, value: Any, random: Random) -> Point:
+        if name not in self.family.sizes:
+            return point | {name: value}
+        while point[name] > value:
+            point = self.without(point, name, random.randrange(point[name]))
+        grown = point | {name: value}
+        for key, array in self.family.arrays.items():
+            if name in array.sizes and value > point[name]:
+                grown[key] = drawn(array.entry, array.shape(grown), random)
+                grown[key][tuple(map(slice, point[key].shape))] = point[key]
+        return grown
+
+    def without(self, point: Point, size: str, index: int) -> Point:
+        """The point with one player, strategy or part struck from every array."""
+        smaller = point | {size: point[size] - 1}
+        for name, array in self.family.arrays.items():
+            for axis, (along, more) in enumerate(array.axes):
+                if along == size:
+                    smaller[name] = np.delete(smaller[name], index + more, axis)
+        return smaller
+
+    def smaller(self, point: Point) -> Iterator[Point]:
+        """Simpler points, the greatest simplifications first."""
+        for size in self.family.sizes:
+            fewer = point[size] - 1
+            if fewer in self.family.scalars[size] and self.allows(point | {size: fewer}):
+                yield from (self.without(point, size, index) for index in reversed(range(point[size])))
+        for name, scalar in self.family.scalars.items():
+            if name not in self.family.sizes:
+                yield from filter(self.allows, (point | {name: value} for value in scalar.simpler(point[name])))
+        for name, array in self.family.arrays.items():
+            yield from (point | {name: values} for values in _rescaled(array, point[name]))
+        for name, array in self.family.arrays.items():
+            for place, value in enumerate(point[name].flat):
+                for simpler in array.entry.simpler(value):
+                    values = point[name].copy()
+                    values.flat[place] = simpler
+                    yield point | {name: values}
+
+
+def drawn(entry: Scalar, shape: tuple[int, ...], random: Random, sparsity: float = 0) -> Any:
+    values = np.empty(math.prod(shape), object)
+    values[:] = [entry.low if sparsity and random.random() < sparsity else entry.draw(random) for _ in values]
+    return values.reshape(shape)
+
+
+def _rescaled(array: Array, values: Any) -> Iterator[Any]:
+    """Whole numbers in nearly the same proportions, but smaller."""
+    if isinstance(array.entry, Integer) and values.size and (top := abs(values).max()) > 1:
+        for goal in sorted({*range(1, 13), 20, 50, 100, top // 2, top // math.gcd(*values.flat)} - {0}):
+            rounded = [round(Fraction(value * goal, top)) for value in values.flat]
+            if goal < top and all(value in array.entry for value in rounded):
+                yield np.array(rounded, object).reshape(values.shape)
+
+
+def key_of(point: Point) -> tuple[Any, ...]:
+    return tuple(tuple(value.flat) if isinstance(value, np.ndarray) else value for value in point.values())
