@@ -1,0 +1,17 @@
+from .analysis import Analysis as Analysis
+from .analysis import analyze as analyze
+from .assertions import assert_holds as assert_holds
+from .assertions import assert_refuted as assert_refuted
+from .case import Case as Case
+from .definitions import QUANTITIES as QUANTITIES
+from .definitions import Quantity as Quantity
+from .definitions import quantity as quantity
+from .results import Growth as Growth
+from .results import Result as Result
+from .runs import audit as audit
+from .runs import check as check
+from .runs import hunt as hunt
+from .scaling import scale as scale
+from .selection import register as register
+from .verifier import verify as verify
+from .witness import Witness as Witness

@@ -1,0 +1,146 @@
+"""One game's optimum, equilibria and prices of anarchy, and the claims that apply to it."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Literal
+
+from ..games.errors import InputError, LimitError, Undefined, unknown
+from ..games.finite import FiniteGame
+from ..games.formats.loading import load
+from ..games.model import Model
+from ..games.numbers import Exact, exact, rounded
+from ..games.play import Play, PlayAverages
+from .case import Case
+from .exhibits import plain
+
+LEADING = ("players", "links", "degree", "opt", "pure_equilibria", "best_pure", "worst_pure")
+SEARCHED_PROFILES = 3000  # a claim about every play of a larger game is listed but not tested
+
+
+@dataclass(frozen=True)
+class Applied:
+    """How a claim of the catalogue fares on one game. `note` names the hypothesis that fails, if one does."""
+
+    id: str
+    statement: str
+    outcome: Literal["holds", "fails", "undecided", "applies", "does not apply"]
+    closeness: Exact | float | None = None
+    note: str = ""
+
+
+class Analysis(Mapping[str, Any]):
+    """Quantities by name: a `Fraction` if exact, a float if not or if infinite, and None if undefined.
+
+    `notes` gives the reason for each None. `too_large` names those that are None because of a size limit.
+    """
+
+    def __init__(self, case: Case[Any], names: Iterable[str] | None, play: Play | None) -> None:
+        game = self.game = case.instance
+        self.case, self.play = case, play
+        if play and not isinstance(game, FiniteGame):
+            raise InputError("only a finite game has a play")
+        case = self.case.during(PlayAverages(game, play)) if play and isinstance(game, FiniteGame) else self.case
+        self.notes = case.notes
+        self.too_large: list[str] = []
+        self._values: dict[str, Any] = {}
+        usual = [name for name, each in case.quantities.items() if each.shown]
+        for name in names or [*filter(usual.__contains__, LEADING), *[each for each in usual if each not in LEADING]]:
+            if name not in case.quantities:
+                raise unknown(f"quantity of a game of kind {game.kind!r}", name, case.quantities)
+            self._measure(case, name)
+            if not names and case.quantities[name].of_play and self._values[name] is None:
+                del self._values[name], self.notes[name]
+
+    def _measure(self, case: Case[Any], name: str) -> None:
+        try:
+            value = plain(case[name])
+        except (Undefined, LimitError) as reason:
+            too_large = isinstance(reason, LimitError)
+            self.too_large += [name] * too_large
+            self._values[name], self.notes[name] = (
+                None,
+                "too large to solve exactly: " * too_large + str(reason),
+            )
+            return
+        if value == math.inf:
+            self.notes[name] = "infinite, since the ratio's denominator is zero"
+        elif not self.game.is_rational and name in case.shortcuts.keys() | {
+            "pos",
+            "poa_pure",
+            "poa_ce",
+            "pota",
+        }:
+            value, self.notes[name] = rounded(value), "numerical, since the game has irrational costs"
+        self._values[name] = Fraction(value) if isinstance(value, Exact) else value
+
+    def __getitem__(self, name: str) -> Any:
+        return self._values[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __repr__(self) -> str:
+        return f"Analysis({self._values})"
+
+    @cached_property
+    def claims(self) -> list[Applied]:
+        """The catalogue's true claims about this kind of game, on the given play or else on the worst."""
+        from ..bounds.claim import CLAIMS
+        from .question import Question
+
+        claims = [claim for claim in CLAIMS.all().values() if claim.expected != "refuted"]
+        general = [
+            each for each in claims if each.family.hypotheses is not None and isinstance(self.game, each.family.of)
+        ]
+        return [
+            self._applied(question)
+            for question in map(Question, general)
+            if self.case.parameters.keys() >= set(question.free)
+        ]
+
+    def _applied(self, question: Any) -> Applied:
+        from ..games.formula import text
+        from .trial import measure_case, require
+
+        named = question.claim.id, text(question.statement)
+        try:
+            require(question.on_instance, self.case)
+            if question.needs_play and not self.play and math.prod(self.case.instance.shape) > SEARCHED_PROFILES:
+                return Applied(*named, "applies", note="the game is too large to test it on every play")
+            trial = measure_case(question, self.case, self.play)
+        except Undefined as reason:
+            return Applied(*named, "does not apply", note=str(reason))
+        except LimitError as reason:
+            return Applied(*named, "undecided", note=str(reason))
+        outcome = "fails" if trial.refutes else "undecided" if trial.unsure else "holds"
+        return Applied(*named, outcome, trial.comparison.closeness)
+
+
+def analyze(
+    game: Model | str | os.PathLike[str],
+    only: Iterable[str] | None = None,
+    play: Play | None = None,
+    *,
+    gap: float = 1e-10,
+    parameters: Mapping[str, object] | None = None,
+) -> Analysis:
+    """Measure a game, or the game in a file: the quantities in `only`, or else the usual ones.
+
+    A routing game is solved to the relative `gap`. `parameters` are values for the free variables of
+    quantities and claims, such as `{"beta": 2}`.
+    """
+    if not 0 < gap < 1:
+        raise InputError(f"gap must be between 0 and 1, not {gap}")
+    values = {name: exact(value) for name, value in (parameters or {}).items()}
+    case = Case(game if isinstance(game, Model) else load(game), values)
+    case.settings["gap"] = gap
+    return Analysis(case, [only] if isinstance(only, str) else only and list(only), play)

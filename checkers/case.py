@@ -1,0 +1,82 @@
+"""One instance under measurement. Each quantity is computed when first asked for, and only once."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from ..games.errors import Undefined
+from ..games.model import Model
+from ..games.numbers import Exact
+from ..games.play import Averages
+from .definitions import EVIDENCE, Evidence, quantities_of, shortcuts_of
+
+Instance = TypeVar("Instance", bound=Model, covariant=True)
+Shared = TypeVar("Shared")
+
+
+class Case(Generic[Instance]):
+    """`case["opt"]` is a quantity of the instance, or else one of the `parameters`.
+
+    Unless `exactly`, the case is being screened and floats will do. Given `certificates` it is being
+    verified: no shortcut runs, and the definitions check what they are handed. Otherwise a shortcut leaves
+    in `offers` a function that makes the certificate, as JSON, which its definition will ask for.
+    """
+
+    def __init__(
+        self,
+        instance: Instance,
+        parameters: Mapping[str, Exact] | None = None,
+        *,
+        exactly: bool = True,
+        certificates: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.instance, self.parameters, self.exactly = instance, parameters or {}, exactly
+        self.certificates = certificates or {}
+        self.settings: dict[str, Any] = {}  # what the user asked of the solvers, such as a gap
+        self.notes: dict[str, str] = {}  # remarks on quantities, which `analyze` passes on
+        self.offers: dict[str, Callable[[], Any]] = {}
+        self.quantities = quantities_of(type(instance))
+        self.shortcuts = shortcuts_of(type(instance)) if certificates is None else {}
+        self.averages: Averages | None = None
+        self.values: dict[str, Any] = {}
+        self._of_play: dict[str, Any] = {}
+        self._shared: dict[Any, Any] = {}
+
+    @property
+    def play(self) -> Averages:
+        if self.averages is None:
+            raise Undefined("it is a quantity of a play, and no play is given")
+        return self.averages
+
+    def during(self, averages: Averages, **fixed: Any) -> Case[Instance]:
+        """The same instance under a play. `fixed` values stand in for those quantities."""
+        case = copy.copy(self)
+        case.averages, case._of_play = averages, fixed
+        return case
+
+    def shared(self, compute: Callable[..., Shared], *arguments: Any) -> Shared:
+        """`compute(self, *arguments)`, kept for other quantities of this instance to use."""
+        if (key := (compute, *arguments)) not in self._shared:
+            self._shared[key] = compute(self, *arguments)
+        return self._shared[key]
+
+    def __getitem__(self, name: str) -> Any:
+        if name in self._of_play:
+            return self._of_play[name]
+        if name in self.values:
+            return self.values[name]
+        if name not in self.quantities:
+            if name in self.parameters:
+                return self.parameters[name]
+            raise Undefined(f"{name} has no meaning for an instance of kind {self.instance.kind!r}")
+        quantity = self.quantities[name]
+        value = self.shortcuts[name].solve(self) if name in self.shortcuts else quantity.define(self)
+        (self._of_play if quantity.of_play else self.values)[name] = value
+        return value
+
+    def evidence(self, names: Iterable[str]) -> Evidence:
+        """The weakest kind of evidence behind these quantities."""
+        kinds: list[Evidence] = [self.quantities[name].evidence for name in names if name in self.quantities]
+        return max(["exact", *kinds] if self.instance.is_rational else ["numerical", *kinds], key=EVIDENCE.index)

@@ -1,0 +1,1 @@
+"""The definitions of quantities. They use no solver, so the verifier can rely on them."""

@@ -1,0 +1,63 @@
+"""Prices of anarchy: cost over the optimum, or the optimum over welfare."""
+
+import math
+from typing import Any
+
+from ...games.brackets import Bracket
+from ...games.errors import Undefined
+from ...games.finite import FiniteGame
+from ...games.numbers import divide
+from ..case import Case
+from ..definitions import quantity
+
+
+def ratio(case: Case[FiniteGame], name: str) -> Any:
+    """How many times worse than the optimum the social value `name` is."""
+    value, optimum, maximises = case[name], case["opt"], case.instance.maximises
+    if isinstance(value, Bracket):
+        # No behaviour is worse than the worst profile, which closes one end of the bracket.
+        limit = case["worst_profile"]
+        ends = (value.high, max(value.low, limit)) if maximises else (max(value.low, optimum), min(value.high, limit))
+        return Bracket.between(*[_ratio(end, optimum, maximises) for end in ends])
+    if isinstance(value, float) and not case.exactly and abs(value) <= 1e-12 * abs(optimum):
+        value = 0  # rounding must not turn an infinite ratio into an undefined one
+    return _ratio(value, optimum, maximises)
+
+
+def _ratio(value: Any, optimum: Any, maximises: bool) -> Any:
+    top, bottom = (optimum, value) if maximises else (value, optimum)
+    if bottom < 0 or top <= 0:
+        raise Undefined(f"{'welfare' if maximises else 'the optimal cost'} is not positive, so a ratio means nothing")
+    if bottom == math.inf:
+        return 0
+    return divide(top, bottom) if bottom else math.inf
+
+
+@quantity(FiniteGame)
+def worst_ratio(case: Case[FiniteGame]) -> Any:
+    """The ratio of the worst pure profile, which no behaviour can pass."""
+    return ratio(case, "worst_profile")
+
+
+@quantity(FiniteGame, shown=True, at_most="worst_ratio")
+def pos(case: Case[FiniteGame]) -> Any:
+    """The price of stability: the ratio of the best pure Nash equilibrium."""
+    return ratio(case, "best_pure")
+
+
+@quantity(FiniteGame, shown=True, at_most="worst_ratio")
+def poa_pure(case: Case[FiniteGame]) -> Any:
+    """The price of anarchy over pure Nash equilibria."""
+    return ratio(case, "worst_pure")
+
+
+@quantity(FiniteGame, shown=True, at_most="worst_ratio")
+def poa_ce(case: Case[FiniteGame]) -> Any:
+    """The price of anarchy over correlated equilibria."""
+    return ratio(case, "worst_ce")
+
+
+@quantity(FiniteGame, shown=True, at_most="worst_ratio")
+def pota(case: Case[FiniteGame]) -> Any:
+    """The price of total anarchy: the ratio of the worst coarse correlated equilibrium."""
+    return ratio(case, "worst_cce")

@@ -1,0 +1,54 @@
+"""The cost when every job picks a link at random, which on identical links is a Nash equilibrium."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+from ...games.finite import FiniteGame
+from ...games.kinds.links import LinksGame
+from ...games.numbers import Exact, divide
+from ..case import Case
+from ..definitions import quantity
+from .plays import require_payoffs
+
+EXACT_JOBS = 64
+
+
+@quantity(FiniteGame)
+def uniform_cost(case: Case[FiniteGame]) -> Exact | float:
+    """The expected social cost of uniformly random play. Beyond 64 identical jobs it is a float."""
+    require_payoffs(case, False)
+    game = case.instance
+    if isinstance(game, LinksGame) and game.is_uniform and game.objective == "makespan":
+        return _largest_crowd(len(game.weights), len(game.speeds)) * divide(game.weights[0], game.speeds[0])
+    total = sum(game.social_loss(profile) * count for profile, count in game.representatives())
+    return divide(total, math.prod(game.shape))
+
+
+def _largest_crowd(jobs: int, links: int) -> Exact | float:
+    """Its expectation, as the sum over m of the chance that some link holds more than m jobs."""
+    if jobs <= EXACT_JOBS:
+        return sum(1 - _none_above(most, jobs, links) for most in range(jobs))
+    # Independent Poisson loads, given that they sum to `jobs`, are distributed as the real ones.
+    mean = jobs / links
+    poisson = np.exp([load * math.log(mean) - mean - math.lgamma(load + 1) for load in range(jobs + 1)])
+
+    def total_is_jobs(most: int) -> float:
+        return np.fft.irfft(np.fft.rfft(poisson[: most + 1], 4 * jobs) ** links)[jobs]
+
+    expected, everything = 0.0, total_is_jobs(jobs)
+    for most in range(jobs):
+        if (chance := 1 - total_is_jobs(most) / everything) < 1e-11:
+            break
+        expected += chance
+    return float(expected)
+
+
+def _none_above(most: int, jobs: int, links: int) -> Fraction:
+    from flint import fmpz_poly
+
+    scale = math.factorial(most)
+    series = fmpz_poly([scale // math.factorial(load) for load in range(most + 1)])
+    ways = int(series.pow_trunc(links, jobs + 1)[jobs]) * math.factorial(jobs)
+    return Fraction(ways, scale**links * links**jobs)

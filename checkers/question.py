@@ -1,0 +1,68 @@
+"""A claim made ready for the engine: its names checked, its family narrowed, its vacuity test derived."""
+
+from functools import cached_property
+from typing import Any
+
+import sympy
+
+from ..bounds.claim import Claim, conditions_in
+from ..games.errors import unknown
+from ..games.evaluation import relations_in, sides
+from ..games.formula import as_condition, names_in, parse, unevaluated
+from ..games.numbers import Exact
+from ..generators.parameters import Choice
+from ..generators.space import Space
+from .definitions import quantities_of
+
+
+class Question:
+    def __init__(self, claim: Claim) -> None:
+        self.claim, self.family, self.statement = claim, claim.family, claim.formula
+        self.quantities = quantities_of(self.family.of)
+        numeric = {
+            name: scalar
+            for name, scalar in self.family.scalars.items()
+            if not isinstance(scalar, Choice) or all(isinstance(option, Exact) for option in scalar.options)
+        }
+        self.names = sorted(set().union(*map(names_in, [self.statement, *claim.hypotheses])))
+        for name in self.names:
+            if name not in self.quantities and name not in numeric:
+                raise unknown(f"quantity of {self.family.name}", name, {*self.quantities, *numeric})
+        # A parameter that is not measured on the instance is a free variable, and its range a hypothesis.
+        self.free = [name for name in self.names if name not in self.quantities]
+        ranges = conditions_in([formula for name in self.free for formula in numeric[name].domain(name)])
+        self.hypotheses = list(dict.fromkeys(claim.hypotheses + ranges))
+        self.on_play = [each for each in self.hypotheses if self._mentions_play(each)]
+        self.on_instance = [each for each in self.hypotheses if not self._mentions_play(each)]
+        self.needs_play = bool(self.on_play) or self._mentions_play(self.statement)
+
+    def _mentions_play(self, formula: Any) -> bool:
+        return any(self.quantities[name].of_play for name in names_in(formula) if name in self.quantities)
+
+    @cached_property
+    def space(self) -> Space:
+        return Space(self.family, self.claim.conditions)
+
+    def narrowed(self) -> "Question":
+        """Itself, once it is known that the family has members that meet the conditions."""
+        _ = self.space
+        return self
+
+    @cached_property
+    def vacuity(self) -> Any:
+        """The condition under which the statement says nothing, or None if it always says something."""
+        if self.claim.vacuous_when is not None:
+            return as_condition(self.claim.vacuous_when)
+        strict = []
+        for relation in relations_in(self.statement):
+            small, large = sides(relation)
+            worst = self._at_limit(small, "at_most"), self._at_limit(large, "at_least")
+            if relation.rel_op in ("==", "!=") or worst == (small, large):
+                return None
+            strict.append(sympy.Lt(*worst, evaluate=False))
+        return unevaluated(sympy.And, *strict) if len(strict) > 1 else strict[0]
+
+    def _at_limit(self, side: Any, limit: str) -> Any:
+        limits = {name: getattr(self.quantities[name], limit) for name in names_in(side) if name in self.quantities}
+        with sympy.evaluate(False):
+            return side.xreplace({sympy.Symbol(name): parse(formula) for name, formula in limits.items() if formula})

@@ -1,0 +1,71 @@
+"""What the engine returns: frozen records of plain data, which survive a trip through JSON."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import pydantic
+
+from ..games.model import Document, Record, checked
+from .definitions import Evidence
+from .witness import Value, Witness
+
+Verdict = Literal["proved", "held", "refuted", "vacuous", "undecided"]
+Exhibit = Annotated[
+    Any,
+    checked(lambda given: given if given is None or isinstance(given, Witness) else Witness.from_document(given)),
+    pydantic.PlainSerializer(lambda witness: witness and witness.document()),
+]
+
+
+class Growth(Record):
+    """The worst `quantity` at each `size`, and the power law fitted to it. `against` is a second quantity."""
+
+    quantity: str
+    size: str
+    family: str
+    points: tuple[tuple[Value, Value], ...]
+    exponent: float | None
+    interval: tuple[float, float] | None
+    against: str | None = None
+    against_points: tuple[tuple[Value, Value], ...] = ()
+
+
+class Result(Document):
+    """The verdict on one claim.
+
+    `ways` counts the `instances` by how they were reached, and `spread` samples their closeness. `witness`
+    is the verified counterexample of a refuted claim; any other shows its `closest` call.
+    """
+
+    id: str
+    verdict: Verdict
+    expected: Verdict
+    evidence: Evidence
+    instances: int
+    vacuous: int
+    closeness: Value | None
+    statement: str
+    family: str
+    hypotheses: tuple[str, ...] = ()
+    summary: str = ""
+    source: str = ""
+    ways: dict[str, int] = {}
+    cross_checked: int = 0
+    spread: tuple[float, ...] = ()
+    growth: Growth | None = None
+    notes: tuple[str, ...] = ()
+    witness: Exhibit = None
+    closest: Exhibit = None
+    witness_path: Path | None = None
+
+    @property
+    def as_expected(self) -> bool:
+        return self.verdict == self.expected or (self.verdict, self.expected) == ("proved", "held")
+
+    def saved(self, out: str | Path | None) -> Result:
+        """The result once its witness, if any, is in the folder `witnesses` under `out`."""
+        if out is None or self.witness is None:
+            return self
+        return self.model_copy(update={"witness_path": self.witness.save(Path(out) / "witnesses")})

@@ -1,0 +1,1 @@
+"""Faster ways to the values that `quantities` defines. The search uses them; the verifier does not."""

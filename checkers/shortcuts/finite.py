@@ -1,0 +1,100 @@
+"""Optima and equilibria of finite games, by the compiled solvers."""
+
+import math
+from typing import Any
+
+from ... import solvers
+from ...games import limits
+from ...games.errors import Undefined
+from ...games.finite import FiniteGame, count_orbits
+from ...games.kinds.links import LinksGame
+from ...games.numbers import written
+from ...games.play import Play
+from ..case import Case
+from ..definitions import Shortcut, shortcut
+from ..quantities.pure import NO_PURE_EQUILIBRIUM
+
+COUNTED_ABOVE = 600  # orbits; smaller games of identical jobs and links are solved like any other
+REFERENCE_PROFILES = 1500
+
+
+def tables(case: Case[FiniteGame]) -> Any:
+    return solvers.Tables(case.instance)
+
+
+def _solved(case: Case[FiniteGame], solver: str, **options: Any) -> Any:
+    game = case.instance
+    if isinstance(game, LinksGame) and game.is_uniform and game.orbit_count > COUNTED_ABOVE:
+        return getattr(solvers.crowds, solver)(game, **{name: options[name] for name in options.keys() & {"worst"}})
+    limits.within(game.orbit_count, limits.PROFILES, "profiles")
+    return getattr(solvers, solver)(case.shared(tables), **options)
+
+
+def reference(case: Case[FiniteGame]) -> Any:
+    """The cvxpy model of the game, or None if it is too large."""
+    return solvers.Reference(case.instance) if math.prod(case.instance.shape) <= REFERENCE_PROFILES else None
+
+
+def _shown(case: Case[FiniteGame], name: str, outcome: Any) -> Any:
+    if outcome is None:
+        raise Undefined(NO_PURE_EQUILIBRIUM)
+    case.offers[name] = lambda: {"play": Play.of({outcome.profile: 1}).document()}
+    return case.instance.sign * outcome.social_loss
+
+
+@shortcut(
+    FiniteGame,
+    reference=lambda case: (model := case.shared(reference)) and case.instance.sign * model.optimum(),
+)
+def opt(case: Case[FiniteGame]) -> Any:
+    return _shown(case, "opt", _solved(case, "extreme_profile"))
+
+
+@shortcut(FiniteGame)
+def worst_profile(case: Case[FiniteGame]) -> Any:
+    return case.instance.sign * _solved(case, "extreme_profile", worst=True).social_loss
+
+
+@shortcut(FiniteGame)
+def pure_equilibria(case: Case[FiniteGame]) -> int:
+    return case.shared(_solved, "pure_equilibria").count
+
+
+@shortcut(FiniteGame)
+def best_pure(case: Case[FiniteGame]) -> Any:
+    return _shown(case, "best_pure", case.shared(_solved, "pure_equilibria").best)
+
+
+@shortcut(FiniteGame)
+def worst_pure(case: Case[FiniteGame]) -> Any:
+    return _shown(case, "worst_pure", case.shared(_solved, "pure_equilibria").worst)
+
+
+def _extreme(name: str, worst: bool, coarse: bool) -> Shortcut:
+    def solve(case: Case[FiniteGame]) -> Any:
+        found = _solved(case, "extreme_equilibrium", worst=worst, coarse=coarse, exactly=case.exactly)
+        case.offers[name] = lambda: _certificate(case.instance, found)
+        return case.instance.sign * found.social_loss
+
+    def second_opinion(case: Case[FiniteGame]) -> float | None:
+        model = case.shared(reference)
+        return model and case.instance.sign * model.extreme_equilibrium(worst, coarse)
+
+    return Shortcut(name, FiniteGame, solve, second_opinion)
+
+
+def _certificate(game: FiniteGame, found: Any) -> dict[str, Any]:
+    if isinstance(found, solvers.crowds.CrowdEquilibrium):
+        return {"play": found.coarse_play().document()}
+    if count_orbits(game.shape, found.classes) > limits.LISTED_PROFILES:
+        return {"play": found.play.document()}
+    return {
+        "play": found.play.document(),
+        "multipliers": [list(map(written, mine)) for mine in found.multipliers],
+    }
+
+
+best_ce = _extreme("best_ce", worst=False, coarse=False)
+worst_ce = _extreme("worst_ce", worst=True, coarse=False)
+best_cce = _extreme("best_cce", worst=False, coarse=True)
+worst_cce = _extreme("worst_cce", worst=True, coarse=True)

@@ -1,0 +1,122 @@
+"""One instance held against one claim."""
+
+import contextlib
+from dataclasses import dataclass
+from typing import Any
+
+from ..games.errors import LimitError, RoundingTrouble, Undefined
+from ..games.evaluation import Comparison, compare
+from ..games.formula import text
+from ..games.play import Play, PlayAverages
+from ..generators.families import Example
+from .case import Case
+from .definitions import Evidence
+from .plays import compare_with_reference, insist_equal, worst_plays
+from .question import Question
+
+NEAR = 1 - 1e-6  # a screened instance this close to the bound is measured again, exactly
+
+
+class DoesNotApply(Undefined):
+    """The instance is outside the claim's hypotheses."""
+
+
+class NoPlay(DoesNotApply):
+    """No play of the instance is inside them."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`case` is the instance under the play that was worst for the claim, or the one given."""
+
+    question: Question
+    case: Case[Any]
+    comparison: Comparison
+
+    @property
+    def refutes(self) -> bool:
+        return self.case.exactly and self.comparison.holds is False
+
+    @property
+    def evidence(self) -> Evidence:
+        return self.case.evidence(self.question.names)
+
+    @property
+    def unsure(self) -> bool:
+        """Sides that agree to rounding are a tie if they are floats, and otherwise need an answer."""
+        if self.comparison.holds is not None or self.evidence == "numerical":
+            return False
+        return self.evidence == "exact" or self.comparison.score > 1
+
+    @property
+    def vacuous(self) -> bool:
+        with contextlib.suppress(Undefined, LimitError):
+            vacuity = self.question.vacuity
+            return vacuity is not None and bool(compare(vacuity, self.case, self.case.exactly).holds)
+        return False
+
+    @property
+    def play(self) -> Play | None:
+        return self.case.averages.play if isinstance(self.case.averages, PlayAverages) else None
+
+    @property
+    def example(self) -> Example:
+        return Example(self.case.instance, self.play, self.case.parameters)
+
+
+def measure(question: Question, example: Example, exactly: bool = True) -> Trial:
+    """Raises `Undefined`, with the reason, if the claim says nothing about this instance."""
+    if not isinstance(example.instance, question.family.of):
+        raise DoesNotApply(f"it is not about instances of kind {example.instance.kind!r}")
+    return measure_case(question, Case(example.instance, example.parameters, exactly=exactly), example.play)
+
+
+def measure_case(question: Question, case: Case[Any], play: Play | None = None) -> Trial:
+    require(question.on_instance, case)
+    if not question.needs_play:
+        return Trial(question, case, compare(question.statement, case, case.exactly))
+    trials, refusal = [], NoPlay("no play meets its hypotheses")
+    for averages in [PlayAverages(case.instance, play)] if play else worst_plays(question, case):
+        played = case.during(averages)
+        try:
+            require(question.on_play, played)
+            trials.append(Trial(question, played, compare(question.statement, played, case.exactly)))
+        except Undefined as error:
+            refusal = error
+    if not trials:
+        raise refusal
+    return max(trials, key=lambda trial: ([True, None, False].index(trial.comparison.holds), trial.comparison.score))
+
+
+def require(hypotheses: list[Any], case: Case[Any]) -> None:
+    for hypothesis in hypotheses:
+        holds = compare(hypothesis, case, case.exactly).holds
+        if holds is False or (holds is None and case.exactly):
+            raise DoesNotApply(f"it needs {text(hypothesis)}")
+
+
+def screen(question: Question, example: Example) -> Trial:
+    """Measure in floats, and again exactly if the instance comes near the bound or passes it."""
+    if example.play or ("rounds" in question.names and question.needs_play):
+        return measure(question, example)
+    try:
+        trial = measure(question, example, exactly=False)
+    except (NoPlay, RoundingTrouble):
+        return measure(question, example)
+    return trial if trial.comparison.holds and trial.comparison.score < NEAR else measure(question, example)
+
+
+def cross_check(trial: Trial, play_was_given: bool) -> bool:
+    """Solve the trial's problems again with the cvxpy models. False if none applies.
+
+    Raises `Disagreement` if an answer differs.
+    """
+    case, compared = trial.case, False
+    for name, value in list(case.values.items()):
+        second_opinion = case.shortcuts[name].reference if name in case.shortcuts else None
+        if second_opinion and (theirs := second_opinion(case)) is not None:
+            insist_equal(name, float(value), theirs, 1, case)
+            compared = True
+    if trial.question.needs_play and not play_was_given:
+        compared |= compare_with_reference(trial.question, case)
+    return compared

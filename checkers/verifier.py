@@ -1,0 +1,79 @@
+"""Rechecks a witness from the definitions alone, in exact arithmetic. It imports no solver."""
+
+import math
+import os
+from dataclasses import dataclass
+from typing import Any
+
+from ..games.brackets import Bracket
+from ..games.errors import InputError, LimitError, Undefined
+from ..games.evaluation import compare, relations_in, value_of
+from ..games.finite import FiniteGame
+from ..games.formula import as_condition, names_in
+from ..games.numbers import Exact, rounded, to_json
+from ..games.play import PlayAverages
+from .case import Case
+from .witness import Witness
+
+
+@dataclass(frozen=True)
+class Verification:
+    """True if the witness refutes its claim. If not, `reason` says why."""
+
+    witness: Witness
+    reason: str | None
+
+    def __bool__(self) -> bool:
+        return self.reason is None
+
+
+def verify(witness: Witness | str | os.PathLike[str]) -> Verification:
+    """Raises `InputError` only if the file is no witness at all, or too large to recheck."""
+    witness = witness if isinstance(witness, Witness) else Witness.load(witness)
+    statement, hypotheses = as_condition(witness.claim), [as_condition(each) for each in witness.hypotheses]
+    try:
+        return Verification(witness, _fault(witness, statement, hypotheses))
+    except LimitError:
+        raise
+    except (Undefined, InputError) as error:
+        return Verification(witness, str(error))
+    except (LookupError, TypeError):
+        return Verification(witness, "a certificate is malformed")
+
+
+def _fault(witness: Witness, statement: Any, hypotheses: list[Any]) -> str | None:
+    if isinstance(witness.game, FiniteGame) and not witness.game.is_rational:
+        return "the game has irrational costs, which cannot be compared exactly"
+    case: Case[Any] = Case(witness.game, witness.parameters, certificates=witness.certificates)
+    if witness.play:
+        if not isinstance(witness.game, FiniteGame):
+            return "only a finite game has a play"
+        case = case.during(PlayAverages(witness.game, witness.play))
+    for written, hypothesis in zip(witness.hypotheses, hypotheses):
+        if not compare(hypothesis, case).holds:
+            return f"the hypothesis {written} is not met"
+    for name, stated in witness.values.items():
+        if not _agrees(stated, case[name]):
+            return f"{name} is given as {to_json(stated)}, but it is {_shown(case[name])}"
+    holds = compare(statement, case).holds
+    if holds is not False:
+        known = ", ".join(f"{name} is {_shown(case[name])}" for name in sorted(names_in(statement)))
+        return f"the claim is {'true' if holds else 'not shown to be false'} here: {known}"
+    if witness.sides:
+        pairs = [(value_of(each.lhs, case), value_of(each.rhs, case)) for each in relations_in(statement)]
+        if not any(all(map(_agrees, witness.sides, pair)) for pair in pairs):
+            return "the two sides of the claim are not as given"
+    return None
+
+
+def _agrees(stated: Exact | float, value: Any) -> bool:
+    """An exact value must be the one computed, or the end of its bracket that a certificate reaches."""
+    if isinstance(stated, float) and math.isfinite(stated):
+        return math.isclose(stated, rounded(value), rel_tol=1e-6, abs_tol=1e-12)
+    return stated in (value.low, value.high) if isinstance(value, Bracket) else stated == value
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, Bracket):
+        return f"only known to be from {rounded(value.low):.6g} to {rounded(value.high):.6g}"
+    return str(to_json(value))

@@ -1,0 +1,51 @@
+"""The `pigou` command. A command's module is imported only when it runs, so `--help` is quick."""
+
+import sys
+from collections.abc import Sequence
+
+import cyclopts
+
+from ..games.errors import InputError, PigouError
+
+COMMANDS = {
+    "check": "Check claims, and write a report.",
+    "analyze": "Solve one game: its optimum, equilibria and prices of anarchy.",
+    "simulate": "Let learners play a game, and follow their regret and cost.",
+    "hunt": "Search a family for a counterexample to a formula.",
+    "scale": "Fit how a family's worst case grows with its size.",
+    "derive": "Compute the exact price of anarchy of a whole class of games.",
+    "audit": "Count the false neighbours that the engine refutes.",
+    "verify": "Recheck a witness, with no solver.",
+    "list": "List claims, families, quantities and learners.",
+    "show": "Describe a claim, family, quantity or learner.",
+}
+
+
+def _version() -> str:
+    from importlib.metadata import version
+
+    return version("pigou")
+
+
+app = cyclopts.App(
+    name="pigou",
+    help="Check bounds from the theory of learning in games, and find exact counterexamples.",
+    version=_version,
+    default_parameter=cyclopts.Parameter(negative=()),
+    result_action="return_value",
+)
+for _place, (_name, _help) in enumerate(COMMANDS.items()):
+    app.command(f"{__package__}.{_name}_command:run", name=_name, help=_help, sort_key=_place)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status."""
+    try:
+        return app(arguments, exit_on_error=False) or 0
+    except cyclopts.CycloptsError:
+        return 2
+    except PigouError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 3
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,52 @@
+"""pigou hunt"""
+
+from ..checkers import hunt
+from ..checkers.describing import described
+from ..checkers.selection import run_file
+from ..reports.documents import hunt_document
+from .options import CORES, OUT, Effort, Formula, Json, Out, Over, Seed, Using, Where, Workers
+from .output import progress_bar, show, show_json
+
+
+def run(
+    formula: Formula,
+    /,
+    *,
+    over: Over,
+    where: Where = None,
+    time: float | None = None,
+    effort: Effort = "normal",
+    using: Using = (),
+    seed: Seed = 0,
+    workers: Workers = CORES,
+    out: Out = OUT,
+    json: Json = False,
+) -> int:
+    """Search a family for a counterexample to a formula, or else for the closest call.
+
+    Parameters
+    ----------
+    formula
+        A relation between quantities and parameters, such as 'pota <= 2.4'.
+    time
+        Search for this many seconds, in place of a fixed effort.
+    """
+    for path in using:
+        run_file(path)
+    with progress_bar("hunting") as progress:
+        result = hunt(
+            formula,
+            over,
+            where,
+            time=time,
+            effort=effort,
+            seed=seed,
+            workers=workers,
+            out=out,
+            progress=progress,
+        )
+    if json:
+        show_json(hunt_document(result))
+    else:
+        show(described(result))
+    return {"refuted": 1, "undecided": 3}.get(result.verdict, 0)

@@ -1,0 +1,23 @@
+"""The options that several commands share."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter, validators
+
+OUT = Path("pigou-report")
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+Effort = Annotated[Literal["quick", "normal", "deep"], Parameter(help="How much work to do.")]
+Seed = Annotated[int, Parameter(help="The same seed gives the same results.", validator=validators.Number(gte=0))]
+Workers = Annotated[int, Parameter(help="Processes to use.", validator=validators.Number(gte=1, lte=1024))]
+Out = Annotated[Path, Parameter(help="The folder for reports and witnesses.")]
+Json = Annotated[bool, Parameter(help="Print one JSON document and nothing else.")]
+Over = Annotated[str, Parameter(help="The family to search; `pigou list families` names them.")]
+Where = Annotated[str | None, Parameter(help="A condition that narrows the family, such as 'players <= 4'.")]
+Formula = Annotated[str, Parameter(allow_leading_hyphen=True)]
+Using = Annotated[
+    tuple[Path, ...],
+    Parameter(help="A Python file of your own families, quantities or learners.", show_default=False),
+]

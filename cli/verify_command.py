@@ -1,0 +1,33 @@
+"""pigou verify"""
+
+from pathlib import Path
+
+from ..checkers.describing import exhibited
+from ..checkers.verifier import verify
+from ..games.model import FORMAT
+from .options import Json, Using
+from .output import show, show_json
+
+
+def run(witness: Path, /, *, using: Using = (), json: Json = False) -> int:
+    """Recheck a witness from the definitions, in exact arithmetic and with no solver.
+
+    Parameters
+    ----------
+    witness
+        A witness file, as check, hunt and audit write them.
+    """
+    for path in using:
+        from ..checkers.selection import run_file
+
+        run_file(path)
+    outcome = verify(witness)
+    claim = outcome.witness.claim
+    if json:
+        show_json({"format": FORMAT, "verified": bool(outcome), "claim": claim, "reason": outcome.reason})
+    elif outcome:
+        hypotheses = [f"although {' and '.join(outcome.witness.hypotheses)}"] * bool(outcome.witness.hypotheses)
+        show(f"verified: {claim} is false here", *hypotheses, "", exhibited(outcome.witness))
+    else:
+        show(f"rejected: {outcome.reason}")
+    return 0 if outcome else 1

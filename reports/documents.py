@@ -1,0 +1,57 @@
+"""Results as JSON documents."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..checkers.analysis import Analysis
+from ..checkers.results import Growth, Result
+from ..games.model import FORMAT
+from ..games.numbers import to_json
+
+
+def _path(result: Result) -> str | None:
+    return result.witness_path and str(result.witness_path)
+
+
+def _claim(result: Result) -> dict[str, Any]:
+    fields = result.model_dump(mode="json", exclude={"witness", "closest", "witness_path", "spread"})
+    return fields | {"witness": _path(result)}
+
+
+def check_document(results: Sequence[Result]) -> dict[str, Any]:
+    return {"format": FORMAT, "claims": list(map(_claim, results))}
+
+
+def hunt_document(result: Result) -> dict[str, Any]:
+    return {"format": FORMAT, **_claim(result), "closest": result.closest and result.closest.document()}
+
+
+def audit_document(results: Sequence[Result]) -> dict[str, Any]:
+    survivors = [result.id for result in results if result.verdict != "refuted"]
+    return {
+        "format": FORMAT,
+        "neighbours": len(results),
+        "refuted": len(results) - len(survivors),
+        "survivors": survivors,
+    }
+
+
+def scale_document(growth: Growth) -> dict[str, Any]:
+    def pairs(points: Any) -> list[list[Any]]:
+        return [[size if isinstance(size, int) else to_json(size), to_json(value)] for size, value in points]
+
+    fields = growth.model_dump(mode="json")
+    return {
+        "format": FORMAT,
+        **fields,
+        "points": pairs(growth.points),
+        "against_points": pairs(growth.against_points),
+    }
+
+
+def analysis_document(analysis: Analysis, with_claims: bool) -> dict[str, Any]:
+    values = {name: to_json(value) for name, value in analysis.items()}
+    document: dict[str, Any] = {"format": FORMAT, "values": values, "notes": analysis.notes}
+    if with_claims:
+        document["claims"] = [vars(each) | {"closeness": to_json(each.closeness)} for each in analysis.claims]
+    return document

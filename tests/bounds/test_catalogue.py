@@ -1,0 +1,51 @@
+"""One suite for every claim: it gets its verdict, its tight instances are tight, and its neighbours fall."""
+
+import dataclasses
+
+import pytest
+from pigou.bounds import CLAIMS
+from pigou.checkers import audit, check, verify
+from pigou.checkers.question import Question
+from pigou.checkers.trial import measure
+from pigou.games.errors import Unproved
+from pigou.games.formula import parse, text
+
+
+def each_claim(wanted=lambda claim: True):
+    return pytest.mark.parametrize("claim", list(filter(wanted, CLAIMS.built_in.values())), ids=lambda claim: claim.id)
+
+
+@each_claim()
+def test_gets_its_expected_verdict(claim):
+    (result,) = check(claim, effort="quick")
+    assert result.verdict == claim.expected, result.notes
+    assert result.witness is None or verify(result.witness)
+
+
+@each_claim(lambda claim: claim.attained_by)
+def test_is_attained_by_its_construction(claim):
+    for example in claim.tight_examples():
+        trial = measure(Question(claim), example)
+        assert trial.comparison.closeness == (1 if trial.evidence == "exact" else pytest.approx(1))
+
+
+@each_claim(lambda claim: claim.expected != "refuted")
+def test_has_false_neighbours_and_all_are_refuted(claim):
+    results = audit(claim, effort="quick")
+    assert results
+    assert [(result.id, result.notes) for result in results if result.verdict != "refuted"] == []
+
+
+@each_claim(lambda claim: claim.proof)
+def test_its_proof_does_not_prove_a_false_neighbour(claim):
+    for neighbour in claim.neighbours():
+        with pytest.raises(Unproved):
+            claim.proof.establish(dataclasses.replace(neighbour, proof=claim.proof))
+
+
+@each_claim()
+def test_is_documented(claim):
+    assert claim.summary
+    assert claim.source
+    assert (claim.expected == "refuted") == claim.id.endswith("-as-printed")
+    assert text(parse(text(parse(text(claim.formula))))) == text(parse(text(claim.formula)))

@@ -1,0 +1,38 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+from pigou.cli.app import main
+
+settings.register_profile(
+    "pigou",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("pigou")
+
+
+@pytest.fixture
+def shared_data():
+    """Public data that belongs to its authors, and so lives beside the project and not in it."""
+    folder = Path(__file__).parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the public data folder is not beside the project")
+    return folder
+
+
+@pytest.fixture
+def pigou(capsys, tmp_path, monkeypatch):
+    """Run the command in an empty folder. Gives the status, the output (parsed, with --json) and the errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, raw=False):
+        status = main(list(map(str, arguments)))
+        out, err = capsys.readouterr()
+        return status, json.loads(out) if "--json" in arguments and out and not raw else out, err
+
+    return run

@@ -1,0 +1,60 @@
+"""The examples in the manual and in docstrings run, and print what they show.
+
+A page's blocks run in order in one empty folder. A `python` block is executed and a `pycon` block is a
+doctest. In a `console` block each `$ pigou` command is run, and the lines under it must appear in its output,
+with `...` standing for anything. A block that follows `<!-- file: NAME -->` is saved under that name.
+"""
+
+import doctest
+import importlib
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PACKAGES = ["games", "solvers", "dynamics", "generators", "bounds", "checkers", "reports"]
+WITH_DOCTESTS = [
+    path for name in PACKAGES for path in sorted((ROOT / name).rglob("*.py")) if ">>>" in path.read_text("utf-8")
+]
+BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\s*)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def run_console(block, pigou):
+    for command, shown in re.findall(r"^\$ pigou (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+        arguments = [
+            str(found)
+            for word in shlex.split(command)
+            for found in ("*" in word and "/" in word and sorted(Path().glob(word))[:1]) or [word]
+        ]
+        status, out, err = pigou(*arguments, raw=True)
+        assert (status == 2) == shown.startswith("error"), err
+        for line in filter(str.strip, shown.splitlines()):
+            pattern = ".*".join(map(re.escape, " ".join(line.split()).split("...")))
+            assert re.search(pattern, " ".join((out + err).split())), f"{line!r} is not in:\n{out}{err}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_page(page, pigou):
+    text, namespace = page.read_text("utf-8"), {"__name__": "manual"}
+    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
+        assert (page.parent / target).exists()
+    for name, language, block in BLOCK.findall(text):
+        if name:
+            Path(name).write_text(block, "utf-8")
+        elif language == "python":
+            exec(compile(block, page.name, "exec"), namespace)
+        elif language == "pycon":
+            test = doctest.DocTestParser().get_doctest(block, namespace, page.name, page.name, 0)
+            assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test, clear_globs=False).failed
+            namespace = test.globs
+        elif language == "console":
+            run_console(block, pigou)
+
+
+@pytest.mark.parametrize("path", WITH_DOCTESTS, ids=lambda path: path.stem)
+def test_docstrings(path):
+    module = importlib.import_module(".".join(["pigou", *path.relative_to(ROOT).with_suffix("").parts]))
+    assert not doctest.testmod(module).failed
