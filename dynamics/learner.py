@@ -1,5 +1,6 @@
 """A learner is one update rule, which serves against an adversary and inside a game alike."""
 
+import dataclasses
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -21,6 +22,9 @@ class Learner:
     and `chosen` is the action drawn; a bandit learner reads only `loss[chosen]`. `memory` starts as
     `memory(actions)` zeros, and `tuning` is `tuning(actions, rounds)`. `guarantee` bounds the expected
     regret per round, as a formula in `actions` and `rounds`.
+
+    In a game, only one of the players whose learner `takes_turns` draws anew in a round. A learner that
+    `needs_ties` has its losses scaled by a power of two, so that rounding does not part equal sums.
     """
 
     name: str
@@ -28,12 +32,25 @@ class Learner:
     tuning: Callable[[int, int], Sequence[float]] = lambda actions, rounds: ()
     memory: Callable[[int], int] = lambda actions: actions
     guarantee: str | None = None
+    takes_turns: bool = False
+    needs_ties: bool = False
 
     @cached_property
     def compiled(self) -> Any:
-        from ..solvers.compiling import kernel
+        """`update` as compiled code can call it. What numba cannot compile is run by the interpreter."""
+        import numba
 
-        return kernel(self.update, update_signature())
+        if str(getattr(self.update, "__module__", "")).startswith(f"{__package__}."):
+            return _built_in(self.update)
+        # A user's code is not cached on disk, where it would outlive a change to the constants that it reads.
+        try:
+            return numba.njit(update_signature(), boundscheck=True)(getattr(self.update, "py_func", self.update))
+        except Exception:  # numba's refusals share no narrower type
+            return _interpreted(self.update)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Compiled code stays in its process."""
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
 
 
 @cache
@@ -43,6 +60,34 @@ def update_signature() -> Any:
 
     vector = float64[::1]
     return void(vector, vector, int64, vector, vector)
+
+
+@cache
+def _built_in(update: Update) -> Any:
+    from ..solvers.compiling import kernel
+
+    return kernel(update, update_signature())
+
+
+_INTERPRETED: list[Update] = []
+
+
+def _interpret(number: int, *arguments: Any) -> None:
+    _INTERPRETED[number](*arguments)
+
+
+def _interpreted(update: Update) -> Any:
+    import numba
+
+    # numba pickles what a block mentions, so the block holds a number and the function keeps its own state.
+    number = len(_INTERPRETED)
+    _INTERPRETED.append(update)
+
+    def bridge(memory: Vector, loss: Vector, chosen: int, tuning: Vector, play: Vector) -> None:
+        with numba.objmode():
+            _interpret(number, memory, loss, chosen, tuning, play)
+
+    return numba.njit(update_signature())(bridge)
 
 
 LEARNERS = Registry("learner", Learner, f"{__package__}.learners", lambda learner: learner.name)
