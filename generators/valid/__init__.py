@@ -1,0 +1,1 @@
+"""Valid games: coverage, market sharing, facility location and general set functions."""
