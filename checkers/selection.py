@@ -2,17 +2,18 @@
 
 import fnmatch
 import os
-import runpy
-import traceback
 from collections.abc import Iterable
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from ..bounds.claim import CLAIMS, Claim
 from ..dynamics.learner import LEARNERS
 from ..games.errors import InputError, unknown
+from ..games.model import Model, kinds
 from ..generators.families import FAMILIES
 from .definitions import QUANTITIES, quantities_of
+from .user_code import run_module
 
 REGISTRIES = (FAMILIES, QUANTITIES, LEARNERS)
 
@@ -20,26 +21,56 @@ Selector = Claim | str | os.PathLike[str]
 
 
 def register(*entries: Any) -> None:
-    """Make families, quantities and learners known by name. Anything else is passed over."""
-    for registry in REGISTRIES:
-        for entry in entries:
+    """Make families, quantities, learners and kinds of model known by name. Anything else is passed over."""
+    for entry in entries:
+        if _is_kind(entry):
+            _add_kind(entry)
+        for registry in REGISTRIES:
             if isinstance(entry, registry.kind):
                 registry.add(entry)  # type: ignore[arg-type]
-    quantities_of.cache_clear()
+                register(getattr(entry, "of", None))
+                quantities_of.cache_clear()
+
+
+def _is_kind(entry: Any) -> bool:
+    return isinstance(entry, type) and issubclass(entry, Model) and not entry.__module__.startswith("pigou.")
+
+
+def _add_kind(model: type[Model]) -> None:
+    name = model.model_fields["kind"].default
+    if not isinstance(name, str):
+        return  # a base class of other kinds
+    if name != name.strip().lower():
+        raise InputError(f"the kind of {model.__name__} must be in lower case, not {name!r}")
+    if not _is_kind(kinds().get(name, model)):
+        raise InputError(f"pigou already has a kind called {name!r}; give {model.__name__} a `kind` of its own")
+    kinds()[name] = model
+
+
+def defined_in(module: ModuleType) -> list[Any]:
+    """A module's top-level values, with those in its lists, tuples and dictionaries."""
+    return [each for name, value in list(vars(module).items()) if name[:2] != "__" for each in unpacked(value)]
+
+
+def unpacked(value: Any) -> list[Any]:
+    return list(value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else [value])
+
+
+def claims_in(module: ModuleType) -> list[Claim]:
+    """Those with a leading underscore are the author's drafts and templates."""
+    public = [value for name, value in vars(module).items() if not name.startswith("_")]
+    return list(dict.fromkeys(each for value in public for each in unpacked(value) if isinstance(each, Claim)))
 
 
 def run_file(path: str | os.PathLike[str]) -> list[Claim]:
-    """Run a user's Python file, register what it defines, and return its claims."""
-    if not Path(path).is_file():
-        raise InputError(f"there is no file {path}")
-    try:
-        values = list(runpy.run_path(str(path), run_name=Path(path).stem).values())
-    except Exception as error:
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-        raise InputError(f"{path}{f', line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}") from error
-    values += [each for value in values if isinstance(value, list | tuple) for each in value]
-    register(*values)
-    return [value for value in values if isinstance(value, Claim)]
+    """Run a user's Python file, register what it and the neighbours that it imports define, and return its claims."""
+    modules = run_module(path)
+    for module in modules:
+        try:
+            register(*defined_in(module))
+        except InputError as error:
+            raise InputError(f"{Path(str(module.__file__)).name}: {error}") from None
+    return claims_in(modules[-1])
 
 
 def select(selectors: Iterable[Selector]) -> list[Claim]:

@@ -1,0 +1,113 @@
+"""Running users' Python files, and tracing a mistake to their own line."""
+
+import importlib.util
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import ModuleType
+
+import cloudpickle
+
+from ..games.errors import Disagreement, InputError, PigouError
+
+_folders: list[str] = []  # those put on the import path, the latest first
+_loaded: dict[str, tuple[Path, bytes]] = {}  # by module name: its file, and what the file then held
+
+
+def is_users(name: str, file: object) -> bool:
+    """Whether a module is neither pigou's, Python's nor an installed package's."""
+    if not isinstance(file, str) or not file.lower().endswith(".py") or name.startswith("pigou."):
+        return False
+    return name.partition(".")[0] not in sys.stdlib_module_names and "-packages" + os.sep not in file
+
+
+def modules_under(folder: Path) -> list[ModuleType]:
+    """The user's imported modules whose files lie in `folder`, at any depth."""
+    files = {name: getattr(module, "__dict__", {}).get("__file__") for name, module in list(sys.modules.items())}
+    hers = [name for name, file in files.items() if is_users(name, file)]
+    return [sys.modules[name] for name in hers if Path(str(files[name])).resolve().is_relative_to(folder.resolve())]
+
+
+@contextmanager
+def traced() -> Iterator[None]:
+    """Turn an exception that passed through a user's code into an `InputError` that shows her last line."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, SyntaxError) and error.filename and Path(error.filename).is_file():
+            raise InputError(f"{_place(error.filename, error.lineno)}: SyntaxError: {error.msg}") from error
+        hers = [
+            (frame, line)
+            for frame, line in traceback.walk_tb(error.__traceback__)
+            if is_users(frame.f_globals.get("__name__", ""), frame.f_code.co_filename)
+        ]
+        if not hers or isinstance(error, Disagreement) or (isinstance(error, InputError) and error.__cause__):
+            raise
+        code, line = hers[-1][0].f_code, hers[-1][1]
+        inside = f", in {code.co_name}" * code.co_name.isidentifier()
+        cause = str(error) if isinstance(error, PigouError) else f"{type(error).__name__}: {error}"
+        raise InputError(f"{_place(code.co_filename, line)}{inside}: {cause}") from error
+
+
+def _place(file: str, line: int | None) -> str:
+    path = Path(file)
+    return f"{path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path}, line {line}"
+
+
+def run_module(file: str | os.PathLike[str]) -> list[ModuleType]:
+    """Run a file, which may import its neighbours. Gives those that are loaded, then its own module.
+
+    Files of one folder share their modules, as long as none has been edited.
+    """
+    path = Path(file).resolve()
+    if not path.is_file():
+        raise InputError(f"there is no file {file}")
+    _enter(path.parent)
+    name = next((name for name, (source, _) in _loaded.items() if source == path), None)
+    if name is None:
+        before = set(sys.modules)
+        try:
+            name = _execute(path)
+        finally:
+            for module in modules_under(path.parent):
+                if module.__name__ not in before:
+                    source = Path(str(module.__file__)).resolve()
+                    _loaded[module.__name__] = source, source.read_bytes()
+                    # Another process then needs no access to her files.
+                    cloudpickle.register_pickle_by_value(module)
+    return [sys.modules[each] for each in [*_loaded, name]]
+
+
+def _enter(folder: Path) -> None:
+    """Forget modules that are out of date or from another folder, and let this one's be imported."""
+    edited = any(not source.is_file() or source.read_bytes() != text for source, text in _loaded.values())
+    if edited or _folders[:1] != [str(folder)]:
+        for name in _loaded:
+            sys.modules.pop(name, None)
+        _loaded.clear()
+    # Last on the path, so that a neighbour called numbers.py or queue.py cannot break pigou's own imports.
+    for each in _folders:
+        with suppress(ValueError):
+            sys.path.remove(each)
+    _folders[:] = dict.fromkeys([str(folder), *_folders])
+    sys.path.extend(_folders)
+    importlib.invalidate_caches()
+
+
+def _execute(path: Path) -> str:
+    free = path.stem.isidentifier() and path.stem not in sys.modules
+    spec = importlib.util.find_spec(path.stem) if free else None
+    importable = spec and spec.origin and Path(spec.origin).resolve() == path
+    module = ModuleType(path.stem if importable else f"file_{path.stem}".replace(".", "_"))
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    try:
+        with traced():
+            exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    except BaseException:
+        del sys.modules[module.__name__]
+        raise
+    return module.__name__

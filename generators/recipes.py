@@ -1,0 +1,50 @@
+"""A point of a family as JSON, so that a witness can say how its instance was built."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ..games.errors import InputError
+from ..games.numbers import Exact, exact
+from .families import Family, Point
+from .parameters import Choice, Scalar
+
+
+def recipe_of(point: Point) -> dict[str, Any]:
+    """Each array is written flat, since the sizes give its shape."""
+    return {
+        name: list(map(_entry, value.flat)) if isinstance(value, np.ndarray) else _entry(value)
+        for name, value in point.items()
+    }
+
+
+def _entry(value: Any) -> int | str:
+    if isinstance(value, Exact) and value.denominator == 1 and abs(value) < 2**53:
+        return int(value)
+    return getattr(value, "__name__", str(value))
+
+
+def point_from(family: Family, recipe: Mapping[str, Any] | None) -> Point | None:
+    """The point that a recipe describes, or None if it is outside the family's parameters and ranges."""
+    if recipe is None or recipe.keys() != family.parameters.keys():
+        return None
+    try:
+        point = {name: _value(scalar, recipe[name]) for name, scalar in family.scalars.items()}
+        for name, array in family.arrays.items():
+            if not isinstance(recipe[name], list) or len(recipe[name]) != math.prod(array.shape(point)):
+                return None
+            entries = (_value(array.entry, each) for each in recipe[name])
+            point[name] = np.fromiter(entries, object).reshape(array.shape(point))
+    except InputError:
+        return None
+    return point
+
+
+def _value(scalar: Scalar, written: Any) -> Any:
+    options = scalar.options if isinstance(scalar, Choice) else [exact(written)]
+    for option in options:
+        if option in scalar and _entry(option) == written:
+            return option
+    raise InputError(f"{written} is not {scalar}")
