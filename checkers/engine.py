@@ -1,11 +1,14 @@
 """The one path that every claim takes: generate, measure, compare, search, shrink, certify."""
 
 import math
+from collections import Counter
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ..bounds.claim import Claim
 from ..games.errors import LimitError, Undefined, Unproved
 from ..games.formula import text
+from ..games.numbers import rounded
 from .effort import Effort
 from .exhibits import exhibit
 from .question import Question
@@ -17,11 +20,21 @@ from .trial import Trial, measure
 from .verifier import verify
 
 SPREAD_KEPT = 200
+NEVER_APPLIED = "the claim applied to none of the"
+NO_TIME = "time ran out before any instance was tried"
 
 
-def examine(claim: Claim, effort: Effort, seed: object, *, deadline: float = math.inf, shrink: bool = True) -> Result:
-    question = Question(claim)
-    search = Search(question, (seed, claim.id), cross_checks=effort.cross_checks)
+def examine(
+    claim: Claim,
+    effort: Effort,
+    seed: object,
+    *,
+    deadline: float = math.inf,
+    shrink: bool = True,
+    watch: Callable[[str], object] | None = None,
+) -> Result:
+    """`watch` is told of each member of the family before it is built."""
+    search = Search(Question(claim), (seed, claim.id), cross_checks=effort.cross_checks, watch=watch)
     for example in claim.all_examples():
         if not search.refuted:
             search.attempt(example, "constructed")
@@ -43,13 +56,7 @@ def examine(claim: Claim, effort: Effort, seed: object, *, deadline: float = mat
         outcome = _no_counterexample(search, search.best, effort, seed)
     spread = sorted(score for score in search.spread if math.isfinite(score))
     return Result(
-        id=claim.id,
-        expected=claim.expected,
-        statement=text(question.statement),
-        family=question.family.name,
-        hypotheses=[text(hypothesis) for hypothesis in claim.hypotheses],
-        summary=claim.summary,
-        source=claim.source,
+        **heading(claim),
         instances=search.ways.total(),
         vacuous=search.vacuous,
         ways=dict(search.ways),
@@ -59,9 +66,40 @@ def examine(claim: Claim, effort: Effort, seed: object, *, deadline: float = mat
     )
 
 
+def heading(claim: Claim) -> dict[str, Any]:
+    """The fields of a result that only repeat its claim."""
+    return {
+        "id": claim.id,
+        "expected": claim.expected,
+        "statement": text(claim.formula),
+        "family": claim.family.name,
+        "hypotheses": [text(hypothesis) for hypothesis in claim.hypotheses],
+        "summary": claim.summary,
+        "source": claim.source,
+    }
+
+
+def until_refuted(results: Iterable[Result]) -> Result:
+    """The restarts of one search as one result, stopping at the first that refutes."""
+    order = ["vacuous", "held", "proved", "undecided", "refuted"]
+
+    def rank(result: Result) -> tuple[bool, int, float]:
+        said_something = result.instances > 0 or not result.notes[0].startswith((NEVER_APPLIED, NO_TIME))
+        return said_something, order.index(result.verdict), rounded(result.closeness or 0)
+
+    results = iter(results)
+    merged = next(results)
+    while merged.verdict != "refuted" and (result := next(results, None)):
+        totals = {name: getattr(merged, name) + getattr(result, name) for name in ("instances", "vacuous")}
+        ways = dict(Counter(merged.ways) + Counter(result.ways))
+        merged = max(merged, result, key=rank).model_copy(update=totals | {"ways": ways})
+    return merged
+
+
 def _why_none(search: Search) -> str:
-    reasons = [reason for reason, _ in search.skipped.most_common(1)] or ["time ran out"]
-    return f"the claim applied to none of the {search.skipped.total()} instances tried: {reasons[0]}"
+    if not search.skipped:
+        return NO_TIME
+    return f"{NEVER_APPLIED} {search.skipped.total()} instances tried: {search.skipped.most_common(1)[0][0]}"
 
 
 def _refutation(trial: Trial) -> dict[str, Any]:

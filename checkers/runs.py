@@ -1,31 +1,35 @@
-"""The jobs that users start: checking claims, hunting for a counterexample, and auditing the harness."""
+"""The jobs that users start: checking claims, hunting for a counterexample, and auditing the harness.
+
+All three take the same options. `workers` processes share the work, or the Dask cluster at `scheduler`;
+the results do not depend on that. Given a folder `out`, witnesses are saved in it, and so is a journal from
+which the same call resumes if it is stopped.
+"""
 
 import dataclasses
 import itertools
 import math
 import time as clock
-from collections import Counter
-from collections.abc import Callable, Iterable
-from contextlib import closing
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from ..bounds.claim import Claim
 from ..games.errors import InputError, Unsatisfiable
 from ..games.formula import as_condition, text
-from ..games.numbers import rounded
 from ..generators.families import Family
 from .effort import Effort
-from .engine import examine
+from .engine import NEVER_APPLIED, until_refuted
+from .journal import Journal
 from .question import Question
 from .results import Result
 from .selection import Selector, select
+from .tasks import Task
 from .workers import in_order
 
 Progress = Callable[[int, int], None]  # told how many steps are done, and of how many
 
-ALONE = 3  # restarts of a hunt that run before other processes are started: most hunts end sooner
+LONG_JOB = 12_000  # work, beyond which other processes are started at once
 
 
 def _quietly(done: int, total: int) -> None:
@@ -37,15 +41,13 @@ def check(
     effort: str = "normal",
     seed: int = 0,
     workers: int = 1,
+    scheduler: str | None = None,
     out: str | Path | None = None,
     progress: Progress = _quietly,
 ) -> list[Result]:
-    """Check claims, given as objects, ids, patterns or `.py` files; with none, the whole catalogue.
-
-    Witnesses are saved under `out`, if it is given.
-    """
-    tasks = [partial(examine, claim, Effort.named(effort), seed) for claim in _ready(select(claims))]
-    return _all(tasks, workers, out, progress)
+    """Check claims, given as objects, ids, patterns or `.py` files; with none, the whole catalogue."""
+    tasks = [Task(claim, Effort.named(effort), seed) for claim in _ready(select(claims))]
+    return _all(tasks, claims, workers, scheduler, out, progress)
 
 
 def audit(
@@ -54,6 +56,7 @@ def audit(
     effort: str = "normal",
     seed: int = 0,
     workers: int = 1,
+    scheduler: str | None = None,
     out: str | Path | None = None,
     progress: Progress = _quietly,
 ) -> list[Result]:
@@ -61,9 +64,10 @@ def audit(
 
     With `unaided`, the search is not given the tight constructions or known counterexamples.
     """
+    plan = _searching(effort)
     neighbours = [each.unaided() if unaided else each for claim in select(claims) for each in claim.neighbours()]
-    tasks = [partial(_attack, claim, _searching(effort), seed) for claim in _ready(neighbours)]
-    return _all(tasks, workers, out, progress)
+    tasks = [Task(claim, plan, seed, attempts=plan.restarts, shrink=False) for claim in _ready(neighbours)]
+    return _all(tasks, claims, workers, scheduler, out, progress)
 
 
 def hunt(
@@ -75,6 +79,7 @@ def hunt(
     effort: str = "normal",
     seed: int = 0,
     workers: int = 1,
+    scheduler: str | None = None,
     out: str | Path | None = None,
     progress: Progress = _quietly,
 ) -> Result:
@@ -86,26 +91,23 @@ def hunt(
     if time is not None and not 0 < time < math.inf:
         raise InputError(f"time must be a positive number of seconds, not {time}")
     (claim,) = _ready([Claim(text(as_condition(formula)), formula, over, where)])
-    plan = _searching(effort)
-    deadline = math.inf if time is None else clock.time() + time
+    plan, start = _searching(effort), clock.time()
+    deadline = start + (time or math.inf)
     restarts = range(plan.restarts) if time is None else itertools.count()
-    tasks = (partial(examine, claim, plan, (seed, restart), deadline=deadline) for restart in restarts)
+    tasks = (Task(claim, plan, (seed, restart), deadline=deadline) for restart in restarts)
 
-    def results() -> Iterable[Result]:
-        for batch, count in ((itertools.islice(tasks, ALONE), 1), (tasks, workers)):
-            with closing(in_order(batch, count)) as running:
-                for result in running:
-                    yield result
-                    left = deadline - clock.time()
-                    progress(*((next(done), plan.restarts) if time is None else (int(time - left), math.ceil(time))))
-                    if left <= 0:
-                        return
+    def in_time(results: Iterator[Result]) -> Iterator[Result]:
+        for done, result in enumerate(results, start=1):
+            yield result
+            progress(*((done, plan.restarts) if time is None else (int(clock.time() - start), math.ceil(time))))
+            if clock.time() >= deadline:
+                return
 
-    done = itertools.count(1)
-    result = _until_refuted(results())
-    if not result.instances:
+    with _running(tasks, (), workers, scheduler, out, long=effort == "deep") as results:
+        result = until_refuted(in_time(results)).saved(out)
+    if not result.instances and result.notes[0].startswith(NEVER_APPLIED):
         raise Unsatisfiable(result.notes[0])
-    return result.saved(out)
+    return result
 
 
 def _searching(effort: str) -> Effort:
@@ -119,28 +121,40 @@ def _ready(claims: list[Claim]) -> list[Claim]:
     return claims
 
 
-def _all(tasks: list[Any], workers: int, out: str | Path | None, progress: Progress) -> list[Result]:
-    results: list[Result] = []
+def _all(
+    tasks: list[Task],
+    selectors: Sequence[Selector],
+    workers: int,
+    scheduler: str | None,
+    out: str | Path | None,
+    progress: Progress,
+) -> list[Result]:
+    saved: list[Result] = []
+    if not tasks:
+        return saved
     progress(0, len(tasks))
-    for result in in_order(tasks, min(workers, len(tasks) // 4)):
-        results.append(result.saved(out))
-        progress(len(results), len(tasks))
-    return results
+    long = len(tasks) > 1 and sum(task.effort.work for task in tasks) > LONG_JOB
+    with _running(tasks, selectors, workers, scheduler, out, long) as results:
+        for result in results:
+            saved.append(result.saved(out))
+            progress(len(saved), len(tasks))
+    return saved
 
 
-def _attack(claim: Claim, effort: Effort, seed: int) -> Result:
-    attempts = [claim, *[claim.unaided()] * (effort.restarts - 1)]
-    return _until_refuted(examine(each, effort, (seed, restart), shrink=False) for restart, each in enumerate(attempts))
-
-
-def _until_refuted(results: Iterable[Result]) -> Result:
-    """The restarts of one search as one result, stopping at the first that refutes."""
-    seen: list[Result] = []
-    for result in results:
-        seen.append(result)
-        if result.verdict == "refuted":
-            break
-    order = ["vacuous", "held", "proved", "undecided", "refuted"]
-    best = max(seen, key=lambda each: (each.instances > 0, order.index(each.verdict), rounded(each.closeness or 0)))
-    totals = {name: sum(getattr(each, name) for each in seen) for name in ("instances", "vacuous", "cross_checked")}
-    return best.model_copy(update=totals | {"ways": dict(sum((Counter(each.ways) for each in seen), Counter()))})
+@contextmanager
+def _running(
+    tasks: Iterable[Task],
+    selectors: Sequence[Selector],
+    workers: int,
+    scheduler: str | None,
+    out: str | Path | None,
+    long: bool,
+) -> Iterator[Iterator[Result]]:
+    """The tasks' results. The journal outlives the block only if that is left by an error or an interrupt."""
+    first = next(tasks := iter(tasks))
+    files = [Path(each) for each in selectors if not isinstance(each, Claim)]
+    journal = None if out is None else Journal(Path(out) / "journal", first, files)
+    with closing(in_order(itertools.chain([first], tasks), workers, scheduler, journal, long=long)) as results:
+        yield results
+    if journal:
+        journal.close()

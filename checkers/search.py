@@ -3,8 +3,11 @@
 import math
 import time
 from collections import Counter
+from collections.abc import Callable
 from random import Random
 from typing import Any
+
+import numpy as np
 
 from .. import dynamics, solvers
 from ..games.errors import LimitError, Undefined
@@ -31,7 +34,15 @@ REPEAT_WORK = 0.1
 class Search:
     """Stops at the first counterexample, unless it is only `maximising` how far the statement is pushed."""
 
-    def __init__(self, question: Question, seed: object, *, cross_checks: int = 0, maximising: bool = False) -> None:
+    def __init__(
+        self,
+        question: Question,
+        seed: object,
+        *,
+        cross_checks: int = 0,
+        maximising: bool = False,
+        watch: Callable[[str], object] | None = None,
+    ) -> None:
         self.question, self.random = question, Random(str(seed))
         self.ways: Counter[str] = Counter()
         self.skipped: Counter[str] = Counter()
@@ -39,7 +50,7 @@ class Search:
         self.vacuous = self.unsure = self.cross_checked = 0
         self.best: Trial | None = None
         self.best_point: Point | None = None
-        self._cross_checks, self._maximising = cross_checks, maximising
+        self._cross_checks, self._maximising, self._watch = cross_checks, maximising, watch
         self._scores: dict[tuple[Any, ...], float] = {}
         self._spent, self._budget, self._deadline = 0.0, math.inf, math.inf
 
@@ -79,6 +90,8 @@ class Search:
         if (key := key_of(point)) in self._scores:
             self._spent += REPEAT_WORK
         else:
+            if self._watch:
+                self._watch(", ".join(f"{name} = {np.asarray(value).tolist()}" for name, value in point.items()))
             self._scores[key] = self.attempt(self.question.family.at(point), way, point)
         return self._scores[key]
 

@@ -4,25 +4,46 @@ from pathlib import Path
 
 from ..checkers import analyze
 from ..checkers.selection import run_file
+from ..games.errors import InputError
 from ..reports.documents import analysis_document
 from ..reports.terminal import analysis_table, applied_table
-from .options import Json, Using
+from .options import OUT, Json, Out, Using
 from .output import show, show_json
+from .reading import PLAINLY, Reading
 
 
-def run(file: Path, /, *, only: tuple[str, ...] = (), using: Using = (), json: Json = False) -> int:
+def run(
+    file: Path,
+    /,
+    *,
+    only: tuple[str, ...] = (),
+    set: tuple[str, ...] = (),
+    gap: float = 1e-10,
+    reading: Reading = PLAINLY,
+    using: Using = (),
+    out: Out = OUT,
+    json: Json = False,
+) -> int:
     """Solve one game: its optimum, equilibria, prices of anarchy, and the claims that apply to it.
 
     Parameters
     ----------
     file
-        A game as .json, .toml or .nfg, or a witness.
+        A game as .json, .toml or .nfg; a graph; a TNTP network; or a witness.
     only
         The quantities wanted, such as opt,worst_cce.
+    set
+        A value for a free parameter of a quantity or claim, such as beta=2.
+    gap
+        The relative gap to which a routing game is solved.
     """
     for path in using:
         run_file(path)
-    analysis = analyze(file, [name for names in only for name in names.lower().replace(",", " ").split()])
+    if wrong := [each for each in set if "=" not in each]:
+        raise InputError(f"--set takes NAME=VALUE, not {wrong[0]!r}")
+    parameters = {name.strip(): value for name, _, value in (each.partition("=") for each in set)}
+    names = [name for listed in only for name in listed.lower().replace(",", " ").split()]
+    analysis = analyze(reading.game(file), names, gap=gap, parameters=parameters)
     if json:
         show_json(analysis_document(analysis, with_claims=not only))
     else:

@@ -1,5 +1,7 @@
 """The `pigou` command. A command's module is imported only when it runs, so `--help` is quick."""
 
+import logging
+import os
 import sys
 from collections.abc import Sequence
 
@@ -40,6 +42,9 @@ for _place, (_name, _help) in enumerate(COMMANDS.items()):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small, and starting threads is not free
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("pigou").setLevel(logging.INFO)
     try:
         return app(arguments, exit_on_error=False) or 0
     except cyclopts.CycloptsError:

@@ -12,6 +12,7 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 Effort = Annotated[Literal["quick", "normal", "deep"], Parameter(help="How much work to do.")]
 Seed = Annotated[int, Parameter(help="The same seed gives the same results.", validator=validators.Number(gte=0))]
 Workers = Annotated[int, Parameter(help="Processes to use.", validator=validators.Number(gte=1, lte=1024))]
+Scheduler = Annotated[str | None, Parameter(help="The address of a Dask scheduler to send the work to.")]
 Out = Annotated[Path, Parameter(help="The folder for reports and witnesses.")]
 Json = Annotated[bool, Parameter(help="Print one JSON document and nothing else.")]
 Over = Annotated[str, Parameter(help="The family to search; `pigou list families` names them.")]

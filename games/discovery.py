@@ -23,19 +23,19 @@ class Registry(Generic[Entry]):
     """The instances of `kind` in a package, by name, together with those that users add."""
 
     def __init__(self, what: str, kind: type[Entry], package: str, name_of: Callable[[Entry], str]) -> None:
-        self.what, self.kind, self._package, self._name_of = what, kind, package, name_of
+        self.what, self.kind, self._package, self.name_of = what, kind, package, name_of
         self._added: dict[str, Entry] = {}
 
     @cached_property
     def built_in(self) -> dict[str, Entry]:
         found: dict[str, Entry] = {}
         for entry in members(self._package):
-            if isinstance(entry, self.kind) and found.setdefault(self._name_of(entry), entry) is not entry:
-                raise InputError(f"the {self.what} {self._name_of(entry)!r} is defined twice")
+            if isinstance(entry, self.kind) and found.setdefault(self.name_of(entry), entry) is not entry:
+                raise InputError(f"the {self.what} {self.name_of(entry)!r} is defined twice")
         return found
 
     def add(self, entry: Entry) -> None:
-        name = self._name_of(entry)
+        name = self.name_of(entry)
         if self.built_in.get(name, entry) is not entry:
             raise InputError(f"pigou already has a {self.what} called {name!r}; choose another name")
         self._added[name] = entry

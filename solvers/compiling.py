@@ -1,12 +1,31 @@
 """Decorators for compiled code."""
 
+import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import numba
+from numba.core import event
 from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class _Announcer(event.Listener):
+    """Explains, once, the pause of a first run."""
+
+    announced = False
+
+    def on_start(self, event: Any) -> None:
+        if not self.announced:
+            logging.getLogger("pigou").info("compiling; the code is kept, so only the first run waits for this")
+        self.announced = True
+
+    def on_end(self, event: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())
 
 
 def kernel(function: Callable[..., Any], signature: Any = None, **options: Any) -> Any:
