@@ -1,0 +1,1 @@
+"""Arguments that cover a whole class of instances, and that are checked by computation."""
