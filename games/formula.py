@@ -1,7 +1,8 @@
 """Formulas as text: parsed into sympy without running anything, and written back."""
 
+import re
 from collections.abc import Callable
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from typing import Any
 
 import lark
@@ -22,7 +23,6 @@ GRAMMAR = r"""
 ?signed: SIGN signed | raised
 ?raised: atom (_POWER signed)?
 ?atom: NUMBER -> number
-     | NUMBER (name | call) (_POWER signed)? -> coefficient
      | name | call | "(" either ")"
 name: NAME
 call: NAME "(" either ("," either)* ")"
@@ -34,6 +34,11 @@ NUMBER: /([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?/
 NAME: /[^\W\d]\w*/
 %ignore /\s+/
 """
+
+# A number that stands before a name or a bracket multiplies it: 1/2x is x/2.
+_COEFFICIENT = re.compile(
+    r"(?<![\w.])((?>[0-9.]+(?:[eE][-+]?[0-9]+)?))(?=\s*(?!(?:and|or)\b)(?:[^\W\d]|\())", re.IGNORECASE
+)
 
 RELATIONS = {"=": "==", "≤": "<=", "≥": ">=", "≠": "!="}
 UNARY: dict[str, Callable[[Any], Any]] = {
@@ -61,11 +66,12 @@ def parse(text: str) -> Any:
     cost <= 5*opt/2
     """
     limits.within(len(text), limits.FORMULA_LENGTH, "characters in a formula")
+    spelt = _COEFFICIENT.sub(r"\1*", text)
     try:
-        formula = _build(_parser().parse(text), depth=0)
+        formula = _build(_parser().parse(spelt), depth=0)
     except lark.UnexpectedInput as error:
         ended = isinstance(error, lark.UnexpectedToken) and error.token.type == "$END"
-        cause = "it ends too soon" if ended else f"unexpected text at column {error.column}"
+        cause = "it ends too soon" if ended else f"unexpected text at {spelt[error.pos_in_stream :][:12]!r}"
         raise InputError(f"cannot read the formula {text!r:.200}: {cause}") from None
     except Undefined as error:
         raise InputError(f"the formula {text!r:.200} has no value: {error}") from None
@@ -100,8 +106,6 @@ def _build(tree: Any, depth: int) -> Any:
             return _raised(*parts)
         case "number":
             return sympy.Rational(exact(words[0]))
-        case "coefficient":
-            return sympy.Rational(exact(words[0])) * reduce(_raised, parts)
         case "name":
             return sympy.Symbol(words[0])
         case _:

@@ -32,6 +32,12 @@ def _at_least_zero(value: object, strictly: bool) -> Exact:
     return number
 
 
+def _count(value: object) -> int:
+    if not isinstance(number := exact(value), int) or number < 1:
+        raise InputError(f"must be a whole number, 1 or more, not {written(number):.40}")
+    return number
+
+
 _AS_JSON = pydantic.PlainSerializer(
     lambda value: value if type(value) is int and abs(value) < 2**53 else written(value), return_type=Any
 )
@@ -40,7 +46,7 @@ _SCHEMA = pydantic.WithJsonSchema({"type": ["number", "string"], "examples": [2,
 Number = Annotated[Exact, checked(exact), _AS_JSON, _SCHEMA]
 NonNegative = Annotated[Exact, checked(lambda value: _at_least_zero(value, False)), _AS_JSON, _SCHEMA]
 Positive = Annotated[Exact, checked(lambda value: _at_least_zero(value, True)), _AS_JSON, _SCHEMA]
-Count = Annotated[int, pydantic.Field(ge=1)]
+Count = Annotated[int, checked(_count), pydantic.WithJsonSchema({"type": "integer", "minimum": 1})]
 NonEmpty = pydantic.Field(min_length=1)
 
 

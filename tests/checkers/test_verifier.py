@@ -1,0 +1,69 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from pigou.checkers import Witness, hunt, verify
+from pigou.generators.congestion.detour_ring import detour_ring
+
+
+@pytest.fixture(scope="module")
+def found():
+    return json.dumps(hunt("pota <= 2.49", "affine-congestion").witness.document())
+
+
+def by_hand(claim, profile):
+    play = [{"profile": profile, "weight": "1"}]
+    return Witness(claim=claim, game=detour_ring(players=3).document(), play=play)
+
+
+def test_an_equilibrium_alone_shows_that_a_ratio_is_large():
+    assert verify(by_hand("pota <= 2.49", [1, 1, 1]))
+    assert verify(by_hand("cost <= 2.49*opt + 100*regret", [1, 1, 1]))
+
+
+def test_an_equilibrium_alone_cannot_show_that_a_ratio_is_small():
+    assert "not shown to be false" in verify(by_hand("pota >= 2", [0, 0, 0])).reason
+
+
+def test_a_play_with_regret_shows_nothing_about_equilibria():
+    assert "not shown to be false" in verify(by_hand("pota <= 1", [1, 1, 0])).reason
+
+
+def set_all_latencies(witness, latency):
+    witness["game"]["resources"] = dict.fromkeys(witness["game"]["resources"], latency)
+
+
+ALTERATIONS = {
+    "claim": lambda witness: witness.update(claim="pota <= 5/2"),
+    "game": lambda witness: set_all_latencies(witness, "1"),
+    "hypotheses": lambda witness: (set_all_latencies(witness, "x^9"), witness.pop("values"), witness.pop("sides")),
+    "play": lambda witness: witness.update(play=witness["certificates"]["opt"]["play"]),
+    "profile": lambda witness: witness["play"][0].update(profile=[0, 0, 7]),
+    "value": lambda witness: witness["values"].update(pota="3"),
+    "sides": lambda witness: witness.update(sides=["3", "249/100"]),
+    "multipliers": lambda witness: witness["certificates"]["worst_cce"].update(multipliers=[["-1", "0"]] * 3),
+    "certificate": lambda witness: witness["certificates"]["worst_cce"].update(multipliers=3),
+}
+
+
+@pytest.mark.parametrize("part", ALTERATIONS)
+def test_an_altered_witness_is_rejected(found, part):
+    witness = json.loads(found)
+    assert verify(Witness.from_document(witness))
+    ALTERATIONS[part](witness)
+    assert not verify(Witness.from_document(witness))
+
+
+def test_a_free_parameter_cannot_stand_in_for_a_quantity():
+    witness = by_hand("opt <= 6", [0, 0, 0]).model_copy(update={"parameters": {"opt": 7}})
+    assert not verify(witness)
+
+
+def test_the_command_loads_no_solver(found, tmp_path):
+    (tmp_path / "witness.json").write_text(found)
+    program = (
+        "import sys; from pigou.cli.app import main; assert main(['verify', 'witness.json']) == 0; print(*sys.modules)"
+    )
+    output = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert not {"highspy", "cvxpy", "scipy", "numba", "pigou.solvers.linear"} & set(output.stdout.split())

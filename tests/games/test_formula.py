@@ -1,0 +1,120 @@
+import math
+from collections import defaultdict
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pigou.games import InputError, LimitError, PigouError, parse
+from pigou.games.evaluation import compare, value_of
+from pigou.games.formula import text
+
+
+@pytest.mark.parametrize(
+    ("formula", "value"),
+    [
+        ("2*x^2 + 1", 19),
+        ("2x^2 + 1", 19),
+        ("-x^2", -9),
+        ("2^-1", Fraction(1, 2)),
+        ("2**x**2", 512),
+        ("0.1*x", Fraction(3, 10)),
+        ("1e-3", Fraction(1, 1000)),
+        ("1 - x - 1", -3),
+        ("12/x/2", 2),
+        ("1/2x", Fraction(3, 2)),
+        ("1/2 x + 1", Fraction(5, 2)),
+        ("2(x + 1)", 8),
+        ("sqrt(x + 1/16)", Fraction(7, 4)),
+        ("floor((1 + sqrt(4*x - 3))/2)", 2),
+        ("ceiling(log(x))", 2),
+        ("MAX(x, 4, min(7, 5))", 5),
+        ("lambda + E + I", 6),
+    ],
+)
+def test_values_are_exact(formula, value):
+    values = {"x": 3, "lambda": 1, "E": 2, "I": 3}
+    assert value_of(parse(formula), values) == value
+    assert value_of(parse(text(parse(formula))), values) == value
+
+
+@pytest.mark.parametrize(
+    ("formula", "holds"),
+    [
+        ("1 <= x < 3", False),
+        ("x < 3 or x = 3", True),
+        ("x ≥ 3 and x != 3", False),
+        ("sqrt(2) < 1.41421356237309504880168872420969808", True),
+        ("sqrt(2) < 1.41421356237309504880168872420969807", False),
+        ("sqrt(4*x) == 2*sqrt(x)", True),
+        ("log(x^2) <= 2*log(x)", True),
+        ("log(x^2) < 2*log(x)", False),
+    ],
+)
+def test_comparisons_are_decided_beyond_floating_point(formula, holds):
+    assert compare(parse(formula), {"x": 3}).holds is holds
+
+
+def test_a_float_near_the_bound_decides_nothing():
+    assert compare(parse("x <= 1"), {"x": 1 + 1e-12}).holds is None
+    assert compare(parse("x <= 1"), {"x": 1.001}).holds is False
+    assert compare(parse("x <= 1"), {"x": math.inf}).holds is False
+
+
+@pytest.mark.parametrize(
+    "formula", ["__import__('os').getcwd()", "x.real", "x <", "", "1/0", "sqrt(-1)", "(x < 1) + 1", "f(x)"]
+)
+def test_what_is_no_formula_is_refused(formula):
+    with pytest.raises(InputError):
+        parse(formula)
+
+
+@pytest.mark.parametrize(
+    "formula", ["9^9^9", "((9^99)^99)^99", "(x^99)^99", "1e999999999", "-" * 100 + "x", "x" + "+x" * 5000]
+)
+def test_what_would_run_away_is_refused(formula):
+    with pytest.raises(LimitError):
+        parse(formula)
+
+
+def test_a_power_is_limited_when_values_are_put_in():
+    with pytest.raises(LimitError):
+        value_of(parse("n^n^n"), {"n": 9})
+
+
+PIECES = [
+    "x",
+    "y",
+    "0",
+    "2",
+    ".5",
+    "99",
+    "(",
+    ")",
+    "+",
+    "-",
+    "*",
+    "/",
+    "^",
+    "<=",
+    " or ",
+    ",",
+    "max(",
+    "sqrt(",
+    "exp(",
+    "log(",
+]
+
+
+@given(st.randoms(use_true_random=True))
+def test_any_text_gives_a_value_or_one_of_our_errors(random):
+    values = defaultdict(int, y=Fraction(-3, 2))
+    for _ in range(150):
+        written = "".join(random.choices(PIECES, k=random.randint(1, 7)))
+        written += ")" * (written.count("(") - written.count(")"))
+        try:
+            formula = parse(f"{written} <= 1")
+            holds = compare(formula, values).holds
+        except PigouError:
+            continue
+        assert compare(parse(text(formula)), values).holds == holds
