@@ -6,6 +6,8 @@ from .case import Case as Case
 from .definitions import QUANTITIES as QUANTITIES
 from .definitions import Quantity as Quantity
 from .definitions import quantity as quantity
+from .properties import assert_holds_on as assert_holds_on
+from .properties import cases as cases
 from .results import Growth as Growth
 from .results import Result as Result
 from .runs import audit as audit

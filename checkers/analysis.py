@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
+from ..games import limits
 from ..games.errors import InputError, LimitError, Undefined, unknown
 from ..games.finite import FiniteGame
 from ..games.formats.loading import load
@@ -18,6 +19,9 @@ from ..games.numbers import Exact, exact, rounded
 from ..games.play import Play, PlayAverages
 from .case import Case
 from .exhibits import plain
+
+if TYPE_CHECKING:
+    from .question import Question
 
 LEADING = ("players", "links", "degree", "opt", "pure_equilibria", "best_pure", "worst_pure")
 SEARCHED_PROFILES = 3000  # a claim about every play of a larger game is listed but not tested
@@ -94,6 +98,15 @@ class Analysis(Mapping[str, Any]):
     @cached_property
     def claims(self) -> list[Applied]:
         """The catalogue's true claims about this kind of game, on the given play or else on the worst."""
+        return list(map(self._applied, self._questions))
+
+    @cached_property
+    def claims_on_play(self) -> list[Applied]:
+        """Those of `claims` that speak of a play."""
+        return [self._applied(question) for question in self._questions if question.needs_play]
+
+    @cached_property
+    def _questions(self) -> list[Question]:
         from ..bounds.claim import CLAIMS
         from .question import Question
 
@@ -101,13 +114,9 @@ class Analysis(Mapping[str, Any]):
         general = [
             each for each in claims if each.family.hypotheses is not None and isinstance(self.game, each.family.of)
         ]
-        return [
-            self._applied(question)
-            for question in map(Question, general)
-            if self.case.parameters.keys() >= set(question.free)
-        ]
+        return [question for question in map(Question, general) if self.case.parameters.keys() >= set(question.free)]
 
-    def _applied(self, question: Any) -> Applied:
+    def _applied(self, question: Question) -> Applied:
         from ..games.formula import text
         from .trial import measure_case, require
 
@@ -125,6 +134,15 @@ class Analysis(Mapping[str, Any]):
         return Applied(*named, outcome, trial.comparison.closeness)
 
 
+def _number(value: object) -> Exact:
+    if not isinstance(value, list | tuple | set | frozenset | range):
+        return exact(value)
+    players = {exact(player) for player in value}
+    if not all(isinstance(player, int) and 0 <= player < limits.PLAYERS for player in players):
+        raise InputError(f"players are numbered from 0, so {value!r:.40} is no set of players")
+    return sum(1 << int(player) for player in players)
+
+
 def analyze(
     game: Model | str | os.PathLike[str],
     only: Iterable[str] | None = None,
@@ -136,11 +154,12 @@ def analyze(
     """Measure a game, or the game in a file: the quantities in `only`, or else the usual ones.
 
     A routing game is solved to the relative `gap`. `parameters` are values for the free variables of
-    quantities and claims, such as `{"beta": 2}`.
+    quantities and claims, such as `{"beta": 2}`. A set of players, such as `{"byzantine": [0, 2]}`, stands
+    for the number that has those bits.
     """
     if not 0 < gap < 1:
         raise InputError(f"gap must be between 0 and 1, not {gap}")
-    values = {name: exact(value) for name, value in (parameters or {}).items()}
+    values = {name: _number(value) for name, value in (parameters or {}).items()}
     case = Case(game if isinstance(game, Model) else load(game), values)
     case.settings["gap"] = gap
     return Analysis(case, [only] if isinstance(only, str) else only and list(only), play)

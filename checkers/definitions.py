@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -22,6 +22,7 @@ class Quantity:
     A value is exact, or a float, or a `Bracket` where certificates or statistics only bound it. A quantity
     `of_play` is written in terms of `case.play`. `at_most` and `at_least` are formulas that bound it under
     any behaviour at all, and so tell when a claim is vacuous. `analyze` gives it by default if it is `shown`.
+    It `reads` these free parameters, which a search then varies over the ranges given.
     """
 
     name: str
@@ -32,6 +33,7 @@ class Quantity:
     at_most: str | None = None
     at_least: str | None = None
     shown: bool = False
+    reads: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
     @property
     def summary(self) -> str:

@@ -9,14 +9,18 @@ from ..bounds.claim import Claim
 from ..games.errors import LimitError, Undefined, Unproved
 from ..games.formula import text
 from ..games.numbers import rounded
+from ..generators.families import Point
+from ..generators.recipes import recipe_of
 from .effort import Effort
 from .exhibits import exhibit
 from .question import Question
 from .results import Result
 from .scaling import growth_of
 from .search import Search
+from .selection import register
 from .shrinking import shrunk
 from .trial import Trial, measure
+from .user_code import traced
 from .verifier import verify
 
 SPREAD_KEPT = 200
@@ -24,6 +28,7 @@ NEVER_APPLIED = "the claim applied to none of the"
 NO_TIME = "time ran out before any instance was tried"
 
 
+@traced()
 def examine(
     claim: Claim,
     effort: Effort,
@@ -34,6 +39,7 @@ def examine(
     watch: Callable[[str], object] | None = None,
 ) -> Result:
     """`watch` is told of each member of the family before it is built."""
+    register(claim.family.of)  # a user's own kind of model, so that its witness can be read back
     search = Search(Question(claim), (seed, claim.id), cross_checks=effort.cross_checks, watch=watch)
     for example in claim.all_examples():
         if not search.refuted:
@@ -50,8 +56,8 @@ def examine(
             "closeness": None,
         }
     elif search.refuted:
-        small = shrunk(search.best, search.best_point, seed) if shrink and search.best_point else search.best
-        outcome = _refutation(small)
+        trial, point = search.best, search.best_point
+        outcome = _refutation(*(shrunk(trial, point, seed) if shrink and point else (trial, point)))
     else:
         outcome = _no_counterexample(search, search.best, effort, seed)
     spread = sorted(score for score in search.spread if math.isfinite(score))
@@ -102,9 +108,9 @@ def _why_none(search: Search) -> str:
     return f"{NEVER_APPLIED} {search.skipped.total()} instances tried: {search.skipped.most_common(1)[0][0]}"
 
 
-def _refutation(trial: Trial) -> dict[str, Any]:
+def _refutation(trial: Trial, point: Point | None) -> dict[str, Any]:
     """A counterexample counts only once the verifier has accepted it, as read back from its file's text."""
-    witness = exhibit(trial)
+    witness = exhibit(trial).model_copy(update={"recipe": point and recipe_of(point)})
     outcome = {"evidence": trial.evidence, "closeness": trial.comparison.closeness}
     try:
         reason = verify(witness.from_document(witness.document())).reason
@@ -127,7 +133,7 @@ def _no_counterexample(search: Search, best: Trial, effort: Effort, seed: object
         except Undefined as error:
             doubts.append(f"the closest call has no exact value: {error}")
     if best.refutes:
-        return _refutation(best)
+        return _refutation(best, search.best_point)
     if search.unsure:
         doubts.append(f"{search.unsure} instances were too close to the bound to decide")
     if claim.rate:

@@ -17,14 +17,20 @@ from .definitions import quantities_of
 
 class Question:
     def __init__(self, claim: Claim) -> None:
-        self.claim, self.family, self.statement = claim, claim.family, claim.formula
-        self.quantities = quantities_of(self.family.of)
+        self.claim, self.statement, self.quantities = claim, claim.formula, quantities_of(claim.family.of)
+        named = set().union(*map(names_in, [self.statement, *claim.hypotheses]))
+        read = dict(
+            pair for name in sorted(named & self.quantities.keys()) for pair in self.quantities[name].reads.items()
+        )
+        self.family = claim.family.extended(
+            **{name: read[name] for name in read if name not in claim.family.parameters}
+        )
         numeric = {
             name: scalar
             for name, scalar in self.family.scalars.items()
             if not isinstance(scalar, Choice) or all(isinstance(option, Exact) for option in scalar.options)
         }
-        self.names = sorted(set().union(*map(names_in, [self.statement, *claim.hypotheses])))
+        self.names = sorted(named | read.keys())
         for name in self.names:
             if name not in self.quantities and name not in numeric:
                 raise unknown(f"quantity of {self.family.name}", name, {*self.quantities, *numeric})

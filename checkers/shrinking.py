@@ -16,9 +16,12 @@ Candidate = TypeVar("Candidate")
 
 SHRINKING_WORK = 2500
 FRESH_SEARCH_WORK = 400
+FRESH_SEARCHES = 4
+SMALL = 9
 
 
-def shrunk(trial: Trial, point: Point, seed: object) -> Trial:
+def shrunk(trial: Trial, point: Point, seed: object) -> tuple[Trial, Point]:
+    """The smallest counterexample found, and the point from which it was built or cut down."""
     shrinker = _Shrinker(trial)
     space, family = trial.question.space, trial.question.family
     parts = Parts.of(family)
@@ -30,6 +33,17 @@ def shrunk(trial: Trial, point: Point, seed: object) -> Trial:
             shrinker.trial = screen(trial.question, family.at(smaller))
             point = shrinker.descend(smaller, space.smaller, family.at, key_of)
         ceilings.append(f"{size} <= {point[size]}")
+    # An LP's solution is tied tightly to its play, so large weights are best replaced by another solution.
+    for attempt in range(FRESH_SEARCHES if parts else 0):
+        if (
+            parts
+            and point[parts.linear].max() > SMALL
+            and (other := _search_within(trial.question, ceilings, (seed, attempt)))
+        ):
+            rival = _Shrinker(screen(trial.question, family.at(other)))
+            other = rival.descend(other, space.smaller, family.at, key_of)
+            if other[parts.linear].sum() < point[parts.linear].sum() and other[parts.size] <= point[parts.size] + 1:
+                shrinker, point = rival, other
     if family.hypotheses is not None and (example := family.at(point)).play is None:
         # The hypotheses recognise the family's members, so the model itself may be cut down.
         shrinker.descend(
@@ -38,7 +52,7 @@ def shrunk(trial: Trial, point: Point, seed: object) -> Trial:
             lambda model: Example(model, None, example.parameters),
             lambda model: model.model_dump_json(),
         )
-    return shrinker.trial
+    return shrinker.trial, point
 
 
 def _search_within(question: Question, ceilings: list[str], seed: object) -> Point | None:

@@ -22,6 +22,11 @@ from .definitions import Evidence
 Value = Annotated[Exact | float, checked(from_json), pydantic.PlainSerializer(to_json, return_type=Any)]
 
 
+def label_of(name: str) -> str:
+    """How the file names of a claim's witnesses start."""
+    return re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:60]
+
+
 class Witness(Document):
     """`claim` is false of `game` under `play`, though every one of `hypotheses` is true.
 
@@ -45,6 +50,7 @@ class Witness(Document):
     values: dict[str, Value] = {}
     sides: tuple[Value, Value] | None = None
     certificates: dict[str, dict[str, Any]] = {}
+    recipe: dict[str, Any] | None = None  # the family's parameters where it was found; for replay, never verified
 
     def check(self) -> None:
         if not isinstance(self.game, Model):
@@ -67,5 +73,5 @@ class Witness(Document):
     def save(self, folder: str | os.PathLike[str]) -> Path:
         """Write it into `folder`. The name comes from the contents, so no other witness is overwritten."""
         text = as_json(self.document())
-        label = re.sub(r"[^a-z0-9]+", "-", (self.id or self.claim).lower()).strip("-")[:60]
+        label = label_of(self.id or self.claim)
         return write_text(Path(folder) / f"{label}-{hashlib.sha256(text.encode()).hexdigest()[:10]}.json", text)

@@ -33,7 +33,7 @@ def run(
     only
         The quantities wanted, such as opt,worst_cce.
     set
-        A value for a free parameter of a quantity or claim, such as beta=2.
+        A value for a free parameter of a quantity or claim, such as beta=2, or byzantine=[0,2] for a set of players.
     gap
         The relative gap to which a routing game is solved.
     """
@@ -41,7 +41,11 @@ def run(
         run_file(path)
     if wrong := [each for each in set if "=" not in each]:
         raise InputError(f"--set takes NAME=VALUE, not {wrong[0]!r}")
-    parameters = {name.strip(): value for name, _, value in (each.partition("=") for each in set)}
+    pairs = [each.partition("=")[::2] for each in set]
+    parameters = {
+        name.strip(): value.strip("[] ").replace(",", " ").split() if "," in value or "[" in value else value
+        for name, value in pairs
+    }
     names = [name for listed in only for name in listed.lower().replace(",", " ").split()]
     analysis = analyze(reading.game(file), names, gap=gap, parameters=parameters)
     if json:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import cyclopts
 
+from ..checkers.user_code import traced
 from ..games.errors import InputError, PigouError
 
 COMMANDS = {
@@ -46,7 +47,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("pigou").setLevel(logging.INFO)
     try:
-        return app(arguments, exit_on_error=False) or 0
+        with traced():
+            return app(arguments, exit_on_error=False) or 0
     except cyclopts.CycloptsError:
         return 2
     except PigouError as error:

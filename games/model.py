@@ -133,7 +133,7 @@ class Model(Document):
 
 @cache
 def kinds() -> dict[str, type[Model]]:
-    """The built-in kinds of model, by the name that files give them."""
+    """The kinds of model, by the name that files give them. `register` adds users' own."""
     classes = [each for each in members(f"{__package__}.kinds") if isinstance(each, type)]
     models = [each for each in classes if issubclass(each, Model)]
     return {name: each for each in models if isinstance(name := each.model_fields["kind"].default, str)}

@@ -6,3 +6,9 @@ from .parameters import Array as Array
 from .parameters import Choice as Choice
 from .parameters import Integer as Integer
 from .parameters import Rational as Rational
+from .strategies import aim as aim
+from .strategies import examples as examples
+from .strategies import games_with_plays as games_with_plays
+from .strategies import instances as instances
+from .strategies import plays as plays
+from .strategies import profiles as profiles

@@ -14,7 +14,7 @@ from ..games.errors import InputError, unknown
 from ..games.model import Model
 from ..games.numbers import Exact
 from ..games.play import Play
-from .parameters import Array, Integer, Parameter, Scalar
+from .parameters import Array, Choice, Integer, Parameter, Scalar
 
 Point = dict[str, Any]  # a value for each parameter; an array's is a numpy array of Python numbers
 
@@ -76,6 +76,15 @@ class Family:
         """The same family with further parameters, or with other ranges for its own."""
         return dataclasses.replace(self, parameters={**self.parameters, **parameters}) if parameters else self
 
+    def narrowed_to(self, option: str) -> Family:
+        """The same family with one of its choices made, such as the learner."""
+        choices = {name: each for name, each in self.parameters.items() if isinstance(each, Choice)}
+        for name, choice in choices.items():
+            if option in choice:
+                return dataclasses.replace(self.extended(**{name: Choice(option)}), name=f"{self.name}:{option}")
+        words = [each for choice in choices.values() for each in choice.allowed() if isinstance(each, str)]
+        raise unknown(f"choice of {self.name}", option, words)
+
     def at(self, point: Point) -> Example:
         given = {name: value for name, value in point.items() if name in self._arguments}
         built = self.build(
@@ -108,4 +117,13 @@ def family(
     return lambda build: Family(build.__name__.replace("_", "-"), of, build, parameters, hypotheses)
 
 
-FAMILIES = Registry("family", Family, str(__package__), lambda each: each.name)
+class _Families(Registry[Family]):
+    def __getitem__(self, wanted: str | Family) -> Family:
+        """A colon makes one of the family's choices, as in `cost-sequences:exp3`."""
+        if isinstance(wanted, str) and ":" in wanted:
+            name, _, option = wanted.rpartition(":")
+            return self[name].narrowed_to(option)
+        return super().__getitem__(wanted)
+
+
+FAMILIES = _Families("family", Family, str(__package__), lambda each: each.name)

@@ -1,7 +1,7 @@
 """The kinds of parameter that a family declares. Each knows how to be drawn, nudged and simplified."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from random import Random
@@ -122,7 +122,11 @@ class Choice:
         return "one of " + ", ".join(map(str, self.options))
 
     def __contains__(self, value: Any) -> bool:
-        return value in self.options
+        return value in self.allowed()
+
+    def allowed(self) -> Sequence[Any]:
+        """The values that may be asked for, of which only `options` are drawn."""
+        return self.options
 
     def draw(self, random: Random) -> Any:
         return random.choice(self.options)
@@ -156,10 +160,11 @@ class Array:
 
     `linear=True` says that the first axis runs over the instance's parts (resources, customers, markets), in
     the model's own order, and that all losses are linear in these entries. The search then sets them by LP.
+    It also offers the LP new parts, unless `closed`: for a vector of parts that the strategies depend on.
     """
 
-    def __init__(self, entry: Scalar, *axes: str | int, linear: bool = False) -> None:
-        self.entry, self.linear = entry, linear
+    def __init__(self, entry: Scalar, *axes: str | int, linear: bool = False, closed: bool = False) -> None:
+        self.entry, self.linear, self.closed = entry, linear, closed
         self.axes = [_axis(axis) for axis in axes]
         self.sizes = [name for name, _ in self.axes]
 

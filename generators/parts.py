@@ -26,7 +26,8 @@ class Parts:
         self.family, self.linear, self.size = family, linear, family.arrays[linear].sizes[0]
         along = {name: array for name, array in family.arrays.items() if self.size in array.sizes}
         self._axes = {name: array.sizes.index(self.size) for name, array in along.items() if name != linear}
-        self.others = [name for name in family.arrays if name not in along]
+        self.closed = family.arrays[linear].closed
+        self.others = [] if self.closed else [name for name in family.arrays if name not in along]
 
     @staticmethod
     def of(family: Family) -> "Parts | None":
@@ -49,6 +50,8 @@ class Parts:
 
     def stock(self, point: Point, random: Random) -> Point:
         """The point with its own parts and many more, each carrying one unit of one linear entry."""
+        if self.closed:
+            return point | {self.linear: np.ones(point[self.size], object)}
         one = point | {self.size: 1}
         terms = math.prod(self.family.arrays[self.linear].shape(one))
         arrays = [self.family.arrays[name] for name in self._axes]
@@ -68,6 +71,10 @@ class Parts:
 
     def weighted(self, stock: Point, weights: Sequence[Exact]) -> Point | None:
         """The parts of `stock` that have weight, scaled to whole numbers. None if the family has no such member."""
+        if self.closed:
+            numbers = whole(weights)[0]
+            fits = all(number in self.family.arrays[self.linear].entry for number in numbers)
+            return stock | {self.linear: np.array(numbers, object)} if fits else None
         used = [part for part, weight in enumerate(weights) if weight]
         numbers, patterns, merged = whole(weights[part] for part in used)[0], self._patterns(stock), {}
         for part, number in zip(used, numbers):

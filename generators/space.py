@@ -28,13 +28,13 @@ class Space:
         self._conditions = [each for each in conditions if names_in(each) <= family.scalars.keys()]
         self._bound = [name for name in family.scalars if any(name in names_in(each) for each in self._conditions)]
         self._verdicts: dict[tuple[Any, ...], bool] = {}
-        self._settings = self._allowed_settings(wide=False) or self._allowed_settings(wide=True)
-        if not self._settings:
+        self.settings = self._allowed_settings(wide=False) or self._allowed_settings(wide=True)
+        if not self.settings:
             ranges = "".join(f"; {name} is {family.scalars[name]}" for name in self._bound)
             raise Unsatisfiable(f"no member of {family.name} has {' and '.join(map(text, self._conditions))}{ranges}")
         # Sizes beyond the usual range cost more, so they come up less often.
-        rarities = [sum(family.scalars[name].rarity(each[name]) for name in self._bound) for each in self._settings]
-        self._odds = list(itertools.accumulate(0.5 ** min(each - min(rarities), 20) for each in rarities))
+        rarities = [sum(family.scalars[name].rarity(each[name]) for name in self._bound) for each in self.settings]
+        self.odds = list(itertools.accumulate(0.5 ** min(each - min(rarities), 20) for each in rarities))
 
     def _allowed_settings(self, wide: bool) -> list[Point]:
         def marks(name: str) -> list[Any]:
@@ -61,7 +61,7 @@ class Space:
 
     def draw_scalars(self, random: Random) -> Point:
         point = {name: scalar.draw(random) for name, scalar in self.family.scalars.items()}
-        return point | random.choices(self._settings, cum_weights=self._odds)[0]
+        return point | random.choices(self.settings, cum_weights=self.odds)[0]
 
     def draw(self, random: Random) -> Point:
         point = self.draw_scalars(random)

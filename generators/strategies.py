@@ -53,8 +53,8 @@ def examples(family: str | Family, where: Any = None) -> SearchStrategy[Example]
 def points(space: Space) -> SearchStrategy[Point]:
     """Values for all of a family's parameters."""
     # Each allowed setting is listed in proportion to the odds that the search gives it.
-    odds = np.diff([0, *space._odds])
-    settings = [setting for setting, share in zip(space._settings, odds) for _ in range(math.ceil(8 * share))]
+    odds = np.diff([0, *space.odds])
+    settings = [setting for setting, share in zip(space.settings, odds) for _ in range(math.ceil(8 * share))]
     free = {name: scalar.strategy() for name, scalar in space.family.scalars.items() if name not in settings[0]}
     return _point(space, strategies.sampled_from(settings), free)
 

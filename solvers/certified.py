@@ -14,7 +14,8 @@ from flint import fmpz_mat
 
 from ..games.errors import RoundingTrouble
 from ..games.numbers import Exact, divide
-from .linear import Array, NoOptimum, Program
+from .compiling import Array
+from .linear import NoOptimum, Program
 
 
 @dataclass(frozen=True)

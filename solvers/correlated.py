@@ -6,6 +6,7 @@ feasible, and the optimum uses the whole total.
 """
 
 import contextlib
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -16,8 +17,9 @@ from ..games.finite import Classes, count_orbits, grouped
 from ..games.numbers import Exact, divide, rounded, whole
 from ..games.play import Play
 from .certified import Optimum, as_integers, maximise_exactly
+from .compiling import Array
 from .incentives import Incentives
-from .linear import Array, NoOptimum, Program
+from .linear import NoOptimum, Program
 from .pricing import all_above, improved
 from .tables import EXACT_FLOATS, Tables, all_orbits, within_reach
 
@@ -46,19 +48,27 @@ class Equilibrium:
 
 
 def extreme_equilibrium(
-    tables: Tables, *, worst: bool = True, coarse: bool = True, exactly: bool = True
+    tables: Tables, *, worst: bool = True, coarse: bool = True, exactly: bool = True, byzantine: Collection[int] = ()
 ) -> Equilibrium:
-    """The equilibrium of greatest or least social loss. Unless `exactly`, a small game is solved in floats."""
+    """The equilibrium of greatest or least social loss. Unless `exactly`, a small game is solved in floats.
+
+    `byzantine` players may have any regret. In an egalitarian game, player 0 must not be one of them.
+    """
     game = tables.game
     within_reach(game)
     if game.egalitarian and worst:
         # By symmetry the worst-off player may as well be player 0.
-        classes = grouped(player == 0 for player in range(len(game.shape)))
-        incentives, factor = Incentives(tables, classes, not coarse, own=1), 1
+        classes = grouped((player == 0, player in byzantine) for player in range(len(game.shape)))
+        incentives, factor = Incentives(tables, classes, not coarse, own=1, byzantine=byzantine), 1
     else:
         # At an egalitarian game's best, all players fare alike.
         sign = 1 if worst else -1
-        incentives = Incentives(tables, game.classes, not coarse, pooled=sign)
+        classes = (
+            grouped((role, player in byzantine) for player, role in enumerate(game.roles()))
+            if byzantine
+            else game.classes
+        )
+        incentives = Incentives(tables, classes, not coarse, pooled=sign, byzantine=byzantine)
         factor = divide(sign, len(game.shape) if game.egalitarian else 1)
     if count_orbits(game.shape, incentives.classes) > LISTED:
         profiles, optimum = _generated(incentives)

@@ -4,14 +4,14 @@ Identical players share rows, which then hold the sum of their gains. That loses
 be shared out among them.
 """
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..games import limits
 from ..games.finite import Classes
-from .compiling import kernel, step
-from .linear import Array
+from .compiling import Array, kernel, step
 from .tables import Arrays, Tables, current_loss, loss_on_joining, pooled_loss, settle, shift
 
 
@@ -28,7 +28,17 @@ class Layout(NamedTuple):
 
 
 class Incentives:
-    def __init__(self, tables: Tables, classes: Classes, swaps: bool, pooled: int = 0, own: int = 0) -> None:
+    """The gains of `byzantine` players count as zero, so nothing constrains them."""
+
+    def __init__(
+        self,
+        tables: Tables,
+        classes: Classes,
+        swaps: bool,
+        pooled: int = 0,
+        own: int = 0,
+        byzantine: Collection[int] = (),
+    ) -> None:
         self.tables, self.classes, self.height = tables, classes, 1
         start = [0] * len(tables.game.shape)
         for group in classes:
@@ -37,10 +47,13 @@ class Incentives:
             self.height += tables.game.shape[group[0]] ** (1 + swaps)
         limits.within(self.height - 1, limits.PROGRAM_ROWS, "incentive constraints")
         self.layout = Layout(pooled, own, swaps, np.array(start))
+        self._void = [row for player in byzantine for row in self.by_player(list(range(self.height)))[player]]
 
     def columns(self, profiles: Array, exactly: bool) -> Array:
         """Row 0 is the objective and the others are gains; there is a column for each profile."""
         columns = self.tables.fill(_columns, (len(profiles), self.height), exactly, self.layout, profiles).T
+        if self._void:
+            columns[self._void] = 0
         if exactly and self.tables.tie:
             columns[1:][abs(columns[1:]) <= self.tables.tie] = 0
         return columns

@@ -11,8 +11,7 @@ import highspy
 import numpy as np
 
 from ..games.errors import PigouError, RoundingTrouble
-
-Array = np.ndarray[Any, Any]
+from .compiling import Array
 
 OPTIONS = {
     "output_flag": False,

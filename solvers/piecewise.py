@@ -16,7 +16,8 @@ import numpy as np
 from ..games.forms import Form, NotLinear, Peak
 from ..games.numbers import Exact, whole
 from .certified import maximise_exactly
-from .linear import Array, NoOptimum, Program
+from .compiling import Array
+from .linear import NoOptimum, Program
 from .unknowns import Unknowns
 
 MOST_PROGRAMS = 256

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .compiling import kernel, step
+from .compiling import Array, kernel, step
 from .incentives import Incentives, Layout, first_row, objective
-from .linear import Array
 from .tables import (
     CHARGES,
     CODE,

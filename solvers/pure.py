@@ -8,8 +8,8 @@ import numpy as np
 
 from ..games.finite import Profile, orbit_size
 from ..games.numbers import Exact, divide
+from .compiling import Array
 from .incentives import Incentives
-from .linear import Array
 from .tables import Tables, within_reach
 from .walks import above, stable, walk
 

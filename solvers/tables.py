@@ -16,8 +16,7 @@ from ..games import limits
 from ..games.finite import Classes, FiniteGame, orbits
 from ..games.latency import IRRATIONAL_DIGITS
 from ..games.numbers import whole
-from .compiling import kernel, step
-from .linear import Array
+from .compiling import Array, kernel, step
 
 EXACT_FLOATS = 2**52
 RESOURCE, CODE, CHARGES = range(3)

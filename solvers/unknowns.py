@@ -18,8 +18,7 @@ from ..games.forms import Form, NotLinear
 from ..games.numbers import Exact, divide, rounded, whole
 from ..games.play import Averages, Play
 from .certified import as_integers
-from .compiling import kernel
-from .linear import Array
+from .compiling import Array, kernel
 from .tables import RESOURCE, Arrays, Tables, all_orbits, charge, pooled_loss, settle, shift
 
 

@@ -9,8 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from .compiling import kernel, step
-from .linear import Array
+from .compiling import Array, kernel, step
 from .tables import (
     CODE,
     RESOURCE,

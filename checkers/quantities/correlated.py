@@ -21,7 +21,7 @@ def _is_equilibrium(play: Averages, coarse: bool) -> bool:
     return all(regret(player) <= 0 for player in range(len(play.game.shape)))
 
 
-def _dual_bound(game: FiniteGame, multipliers: Any, worst: bool, coarse: bool) -> Exact:
+def dual_bound(game: FiniteGame, multipliers: Any, worst: bool, coarse: bool) -> Exact:
     """No equilibrium has a greater social loss than this; for the best, than minus this."""
     prices = [tuple(map(exact, mine)) for mine in multipliers]
     if [len(mine) for mine in prices] != [k if coarse else k * k for k in game.shape] or min(map(min, prices)) < 0:
@@ -48,7 +48,7 @@ def _extreme(case: Case[FiniteGame], name: str, worst: bool, coarse: bool) -> Ex
     toward = 1 if worst else -1
     shown = PlayAverages(game, Play.from_document(certificate["play"])) if "play" in certificate else case.averages
     low = toward * shown.social_loss() if shown and _is_equilibrium(shown, coarse) else -math.inf
-    high = _dual_bound(game, certificate["multipliers"], worst, coarse) if "multipliers" in certificate else math.inf
+    high = dual_bound(game, certificate["multipliers"], worst, coarse) if "multipliers" in certificate else math.inf
     return game.sign * toward * (low if low == high else Bracket.between(low, high))  # type: ignore[return-value]
 
 

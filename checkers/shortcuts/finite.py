@@ -73,7 +73,7 @@ def worst_pure(case: Case[FiniteGame]) -> Any:
 def _extreme(name: str, worst: bool, coarse: bool) -> Shortcut:
     def solve(case: Case[FiniteGame]) -> Any:
         found = _solved(case, "extreme_equilibrium", worst=worst, coarse=coarse, exactly=case.exactly)
-        case.offers[name] = lambda: _certificate(case.instance, found)
+        case.offers[name] = lambda: certificate(case.instance, found)
         return case.instance.sign * found.social_loss
 
     def second_opinion(case: Case[FiniteGame]) -> float | None:
@@ -83,7 +83,7 @@ def _extreme(name: str, worst: bool, coarse: bool) -> Shortcut:
     return Shortcut(name, FiniteGame, solve, second_opinion)
 
 
-def _certificate(game: FiniteGame, found: Any) -> dict[str, Any]:
+def certificate(game: FiniteGame, found: Any) -> dict[str, Any]:
     if isinstance(found, solvers.crowds.CrowdEquilibrium):
         return {"play": found.coarse_play().document()}
     if count_orbits(game.shape, found.classes) > limits.LISTED_PROFILES:
