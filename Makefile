@@ -17,6 +17,7 @@ lint: $(VENV)/installed
 	$(BIN)/lint-imports
 
 benchmark: $(VENV)/installed
+	$(BIN)/pip install --quiet --editable ".[benchmarks]"
 	$(BIN)/pytest -q benchmarks
 
 $(VENV)/installed: pyproject.toml

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 from ..games import limits
+from ..games.display import Displayed
 from ..games.errors import InputError, LimitError, Undefined, unknown
 from ..games.finite import FiniteGame
 from ..games.formats.loading import load
@@ -38,7 +39,7 @@ class Applied:
     note: str = ""
 
 
-class Analysis(Mapping[str, Any]):
+class Analysis(Mapping[str, Any], Displayed):
     """Quantities by name: a `Fraction` if exact, a float if not or if infinite, and None if undefined.
 
     `notes` gives the reason for each None. `too_large` names those that are None because of a size limit.
@@ -73,7 +74,9 @@ class Analysis(Mapping[str, Any]):
             )
             return
         if value == math.inf:
-            self.notes[name] = "infinite, since the ratio's denominator is zero"
+            self.notes.setdefault(name, "infinite, since the ratio's denominator is zero")
+        elif case.quantities[name].as_float:
+            value = rounded(value)
         elif not self.game.is_rational and name in case.shortcuts.keys() | {
             "pos",
             "poa_pure",

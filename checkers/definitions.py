@@ -22,6 +22,7 @@ class Quantity:
     A value is exact, or a float, or a `Bracket` where certificates or statistics only bound it. A quantity
     `of_play` is written in terms of `case.play`. `at_most` and `at_least` are formulas that bound it under
     any behaviour at all, and so tell when a claim is vacuous. `analyze` gives it by default if it is `shown`.
+    With `as_float` it does so as a float, even on an instance where the value is rational.
     It `reads` these free parameters, which a search then varies over the ranges given.
     """
 
@@ -33,6 +34,7 @@ class Quantity:
     at_most: str | None = None
     at_least: str | None = None
     shown: bool = False
+    as_float: bool = False
     reads: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
     @property

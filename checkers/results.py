@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 import pydantic
 
+from ..games.display import Displayed
 from ..games.model import Document, Record, checked
 from .definitions import Evidence
 from .witness import Value, Witness
@@ -19,7 +20,7 @@ Exhibit = Annotated[
 ]
 
 
-class Growth(Record):
+class Growth(Record, Displayed):
     """The worst `quantity` at each `size`, and the power law fitted to it. `against` is a second quantity."""
 
     quantity: str
@@ -32,7 +33,7 @@ class Growth(Record):
     against_points: tuple[tuple[Value, Value], ...] = ()
 
 
-class Result(Document):
+class Result(Document, Displayed):
     """The verdict on one claim.
 
     `ways` counts the `instances` by how they were reached, and `spread` samples their closeness. `witness`
@@ -69,3 +70,7 @@ class Result(Document):
         if out is None or self.witness is None:
             return self
         return self.model_copy(update={"witness_path": self.witness.save(Path(out) / "witnesses")})
+
+
+class Results(list[Result], Displayed):
+    """The results of one run, in the order of its claims."""

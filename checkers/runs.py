@@ -22,7 +22,7 @@ from .effort import Effort
 from .engine import NEVER_APPLIED, until_refuted
 from .journal import Journal
 from .question import Question
-from .results import Result
+from .results import Result, Results
 from .selection import Selector, select
 from .tasks import Task
 from .workers import in_order
@@ -44,7 +44,7 @@ def check(
     scheduler: str | None = None,
     out: str | Path | None = None,
     progress: Progress = _quietly,
-) -> list[Result]:
+) -> Results:
     """Check claims, given as objects, ids, patterns or `.py` files; with none, the whole catalogue."""
     tasks = [Task(claim, Effort.named(effort), seed) for claim in _ready(select(claims))]
     return _all(tasks, claims, workers, scheduler, out, progress)
@@ -59,7 +59,7 @@ def audit(
     scheduler: str | None = None,
     out: str | Path | None = None,
     progress: Progress = _quietly,
-) -> list[Result]:
+) -> Results:
     """Attack the claims' false neighbours. A result that is not `refuted` is a survivor.
 
     With `unaided`, the search is not given the tight constructions or known counterexamples.
@@ -128,8 +128,8 @@ def _all(
     scheduler: str | None,
     out: str | Path | None,
     progress: Progress,
-) -> list[Result]:
-    saved: list[Result] = []
+) -> Results:
+    saved = Results()
     if not tasks:
         return saved
     progress(0, len(tasks))

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 import pydantic
 
+from ..games.display import Displayed
 from ..games.errors import FieldError
 from ..games.formats.documents import as_json, read_document
 from ..games.formats.files import write_text
@@ -27,7 +28,7 @@ def label_of(name: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:60]
 
 
-class Witness(Document):
+class Witness(Document, Displayed):
     """`claim` is false of `game` under `play`, though every one of `hypotheses` is true.
 
     `values` are the quantities there, and `sides` the two sides of the comparison that fails. `parameters`

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 import pydantic
 
 from .discovery import members
+from .display import Displayed
 from .errors import FieldError, InputError, unknown
 from .numbers import Exact, exact, written
 
@@ -99,7 +100,7 @@ def _first_fault(error: pydantic.ValidationError) -> FieldError:
     return FieldError(fault["loc"], cause[0].lower() + cause[1:])
 
 
-class Model(Document):
+class Model(Document, Displayed):
     """An instance that quantities are measured on. A subclass in `kinds/` gives `kind` a default."""
 
     kind: Any
