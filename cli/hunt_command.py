@@ -4,7 +4,8 @@ from ..checkers import hunt
 from ..checkers.describing import described
 from ..checkers.selection import run_file
 from ..reports.documents import hunt_document
-from .options import CORES, OUT, Effort, Formula, Json, Out, Over, Seed, Using, Where, Workers
+from ..reports.exports import export_saved
+from .options import CORES, OUT, Effort, Formula, Json, Out, Over, Scheduler, Seed, Using, Where, Workers
 from .output import progress_bar, show, show_json
 
 
@@ -19,6 +20,7 @@ def run(
     using: Using = (),
     seed: Seed = 0,
     workers: Workers = CORES,
+    scheduler: Scheduler = None,
     out: Out = OUT,
     json: Json = False,
 ) -> int:
@@ -42,11 +44,13 @@ def run(
             effort=effort,
             seed=seed,
             workers=workers,
+            scheduler=scheduler,
             out=out,
             progress=progress,
         )
+    exports = export_saved(result)[1:]
     if json:
         show_json(hunt_document(result))
     else:
-        show(described(result))
+        show(described(result), *[f"exported: {each}" for each in exports])
     return {"refuted": 1, "undecided": 3}.get(result.verdict, 0)

@@ -2,13 +2,17 @@
 
 from typing import Literal
 
-from ..reports.entries import SECTIONS
-from .options import Json
+from ..reports.entries import sections_with
+from .options import Json, Using
 from .output import show, show_json
 
 
 def run(
-    section: Literal["claims", "families", "quantities", "learners"] | None = None, /, *, json: Json = False
+    section: Literal["claims", "families", "quantities", "learners"] | None = None,
+    /,
+    *,
+    using: Using = (),
+    json: Json = False,
 ) -> int:
     """List claims, families, quantities and learners.
 
@@ -17,9 +21,10 @@ def run(
     section
         List only these.
     """
+    sections = sections_with(using)
     listed = {
         name: [(entry.name, entry.summary.partition("\n")[0]) for entry in entries()]
-        for name, entries in SECTIONS.items()
+        for name, entries in sections.items()
         if section in (None, name)
     }
     if json:

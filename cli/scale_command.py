@@ -2,8 +2,11 @@
 
 from ..checkers import scale
 from ..checkers.selection import run_file
+from ..games.formats.files import write_text
+from ..reports.charts import growth_chart
 from ..reports.documents import scale_document
 from ..reports.terminal import growth_table
+from ..reports.wording import exponent
 from .options import OUT, Effort, Formula, Json, Out, Over, Seed, Using, Where
 from .output import progress_bar, show, show_json
 
@@ -19,10 +22,11 @@ def run(
     effort: Effort = "normal",
     using: Using = (),
     seed: Seed = 0,
+    workers: int = 1,
     out: Out = OUT,
     json: Json = False,
 ) -> int:
-    """Maximise a quantity along a growing size, and fit its exponent.
+    """Maximise a quantity along a growing size, fit its exponent, and plot it.
 
     Parameters
     ----------
@@ -32,16 +36,17 @@ def run(
         A parameter and its sizes: players=2..4096 doubles from one to the other; players=2,3,5 lists them.
     against
         A second quantity to measure on the same instances, such as uniform_cost.
+    workers
+        Accepted as for the other commands; the sizes are searched in one process.
     """
     for path in using:
         run_file(path)
     with progress_bar("scaling") as progress:
         growth = scale(quantity, over, along, where=where, against=against, effort=effort, seed=seed, progress=progress)
+    chart = growth_chart(growth, width=520, height=360)
+    plot = chart and write_text(out / "scale.svg", chart + "\n")
     if json:
-        show_json(scale_document(growth))
-    elif growth.exponent is None:
-        show(growth_table(growth), "", "no exponent: fewer than two values are positive and finite")
+        show_json(scale_document(growth) | {"plot": plot and str(plot)})
     else:
-        interval = ", between {:.3f} and {:.3f}".format(*growth.interval) if growth.interval else ""
-        show(growth_table(growth), "", f"exponent {growth.exponent:.3f}{interval}")
+        show(growth_table(growth), "", exponent(growth), *[f"wrote {plot}"] * bool(plot))
     return 0

@@ -1,12 +1,12 @@
 """pigou show"""
 
 from ..games.errors import unknown
-from ..reports.entries import SECTIONS
-from .options import Json
+from ..reports.entries import sections_with
+from .options import Json, Using
 from .output import show, show_json
 
 
-def run(name: str, /, *, json: Json = False) -> int:
+def run(name: str, /, *, using: Using = (), json: Json = False) -> int:
     """Describe a claim, family, quantity or learner.
 
     Parameters
@@ -14,8 +14,8 @@ def run(name: str, /, *, json: Json = False) -> int:
     name
         Any name that `pigou list` gives.
     """
-    entries = [(section, entry) for section, listed in SECTIONS.items() for entry in listed()]
-    found = [(section, entry) for section, entry in entries if entry.name == name.lower()]
+    entries = [(section, entry) for section, listed in sections_with(using).items() for entry in listed()]
+    found = [(section, entry) for section, entry in entries if entry.name.lower() == name.lower()]
     if not found:
         raise unknown("name", name, {entry.name for _, entry in entries})
     if json:

@@ -7,6 +7,7 @@ from ..checkers.analysis import Analysis
 from ..checkers.results import Growth, Result
 from ..games.model import FORMAT
 from ..games.numbers import to_json
+from .baseline import Change
 
 
 def _path(result: Result) -> str | None:
@@ -18,8 +19,8 @@ def _claim(result: Result) -> dict[str, Any]:
     return fields | {"witness": _path(result)}
 
 
-def check_document(results: Sequence[Result]) -> dict[str, Any]:
-    return {"format": FORMAT, "claims": list(map(_claim, results))}
+def check_document(results: Sequence[Result], changes: Sequence[Change] = ()) -> dict[str, Any]:
+    return {"format": FORMAT, "claims": list(map(_claim, results)), "changes": list(map(vars, changes))}
 
 
 def hunt_document(result: Result) -> dict[str, Any]:

@@ -1,7 +1,10 @@
 """The catalogue, families, quantities and learners, described from the code that defines them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 from ..games.formula import text
 
@@ -17,7 +20,7 @@ class Entry:
     facts: Callable[[], Facts]
 
 
-def claims() -> Iterator[Entry]:
+def claims(own: Sequence[Any] = ()) -> Iterator[Entry]:
     from ..bounds.claim import CLAIMS, Claim
 
     def facts(claim: Claim) -> Facts:
@@ -31,7 +34,7 @@ def claims() -> Iterator[Entry]:
             *[("false neighbour", each.why) for each in claim.false_neighbours],
         ]
 
-    return (Entry(name, each.summary, lambda each=each: facts(each)) for name, each in CLAIMS.all().items())
+    return (Entry(each.id, each.summary, partial(facts, each)) for each in [*CLAIMS.all().values(), *own])
 
 
 def families() -> Iterator[Entry]:
@@ -65,4 +68,11 @@ def learners() -> Iterator[Entry]:
         yield Entry(name, learner.update.__doc__ or getattr(module, "__doc__", None) or "", facts.copy)
 
 
-SECTIONS = {"claims": claims, "families": families, "quantities": quantities, "learners": learners}
+def sections_with(files: Sequence[Path] = ()) -> dict[str, Callable[[], Iterator[Entry]]]:
+    """What there is to list, including whatever the users' Python `files` define."""
+    own = []
+    for path in files:
+        from ..checkers.selection import run_file
+
+        own += run_file(path)
+    return {"claims": partial(claims, own), "families": families, "quantities": quantities, "learners": learners}

@@ -6,10 +6,26 @@ from pathlib import Path
 from ..checkers.results import Result
 from ..games.formats.documents import as_json
 from ..games.formats.files import write_text
+from .baseline import Change
 from .documents import check_document
+from .exports import export_saved
+from .invocation import Invocation
 from .junit import as_junit
+from .page import as_page
 
 
-def write_report(results: Sequence[Result], out: str | Path) -> list[Path]:
-    files = {"results.json": as_json(check_document(results)), "junit.xml": as_junit(results)}
+def write_report(
+    results: Sequence[Result], out: str | Path, run: Invocation | None = None, changes: Sequence[Change] = ()
+) -> list[Path]:
+    """Write the page, the JSON and the JUnit file, and export the witnesses.
+
+    The page gives each claim's command if `run` tells how the results came about.
+    """
+    results = [result if result.witness_path else result.saved(out) for result in results]
+    exports = {result.id: export_saved(result) for result in results}
+    files = {
+        "report.html": as_page(results, Path(out), run, changes, exports),
+        "results.json": as_json(check_document(results, changes)),
+        "junit.xml": as_junit(results, changes),
+    }
     return [write_text(Path(out) / name, text) for name, text in files.items()]

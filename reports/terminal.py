@@ -1,6 +1,5 @@
 """Results as tables for a terminal."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rich import box
@@ -10,7 +9,8 @@ from rich.text import Text
 from ..checkers.analysis import Analysis
 from ..checkers.describing import shown
 from ..checkers.results import Growth, Result
-from ..games.numbers import rounded
+from .excerpts import analysis_rows, growth_rows
+from .wording import closeness
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str | Text]], right: Sequence[str] = ()) -> Table:
@@ -29,32 +29,18 @@ def _verdict(result: Result) -> Text:
     return Text(result.verdict + " ✗", "bold red" if result.verdict == "refuted" else "bold yellow")
 
 
-def _closeness(result: Result) -> str:
-    if result.closeness is None:
-        return "-"
-    return "1 tight" if result.closeness == 1 else f"{rounded(result.closeness):.4g}"
-
-
 def results_table(results: Sequence[Result]) -> Table:
     rows = [
-        (each.id, _verdict(each), _closeness(each), f"{each.instances:,}", f"{each.vacuous:,}", each.evidence)
+        (each.id, _verdict(each), closeness(each), f"{each.instances:,}", f"{each.vacuous:,}", each.evidence)
         for each in results
     ]
     header = ("claim", "verdict", "closeness", "instances", "vacuous", "evidence")
     return table(header, rows, right=header[2:5])
 
 
-def tally(results: Sequence[Result]) -> str:
-    counts = ", ".join(
-        f"{count} {verdict}" for verdict, count in Counter(each.verdict for each in results).most_common()
-    )
-    surprises = sum(not each.as_expected for each in results)
-    return f"{counts}; {f'{surprises} not as expected' if surprises else 'all as expected'}"
-
-
 def analysis_table(analysis: Analysis) -> Table:
-    rows = [(name, shown(value), analysis.notes.get(name, "")) for name, value in analysis.items()]
-    return table(("quantity", "value", "note" if analysis.notes else ""), rows)
+    header, *rows = analysis_rows(analysis)
+    return table(header, rows)
 
 
 def applied_table(analysis: Analysis) -> Table:
@@ -66,6 +52,5 @@ def applied_table(analysis: Analysis) -> Table:
 
 
 def growth_table(growth: Growth) -> Table:
-    columns = [growth.points, *[growth.against_points] * bool(growth.against)]
-    rows = [(shown(points[0][0]), *[shown(value) for _, value in points]) for points in zip(*columns)]
-    return table([growth.size, growth.quantity, *filter(None, [growth.against])], rows)
+    header, *rows = growth_rows(growth)
+    return table(header, rows)

@@ -1,0 +1,45 @@
+"""A witness in the forms that papers and other programs take."""
+
+import math
+import os
+from pathlib import Path
+
+from ..checkers.results import Result
+from ..checkers.witness import Witness
+from ..games import limits
+from ..games.finite import FiniteGame
+from ..games.formats.files import write_text
+from ..games.formats.nfg import as_nfg
+from ..games.play import Play
+from .latex import as_latex
+
+UNASKED_ROWS = 20_000  # of a payoff table or a sequence that is written beside every witness
+
+
+def export(
+    witness: Witness | str | os.PathLike[str], folder: str | os.PathLike[str], *, rows: int = limits.LISTED_PROFILES
+) -> list[Path]:
+    """Write a witness, or a witness file, into `folder` as `.json` and `.tex`, and return the paths.
+
+    A finite game also gets its payoff table as `.nfg`, and a play its rounds as `.csv`, unless those would
+    have more than `rows` rows. The name comes from the contents, so nothing else is overwritten.
+    """
+    witness = witness if isinstance(witness, Witness) else Witness.load(witness)
+    texts = {"tex": as_latex(witness)}
+    if isinstance(witness.game, FiniteGame) and witness.game.is_rational and math.prod(witness.game.shape) <= rows:
+        texts["nfg"] = as_nfg(witness.game)
+    if witness.play and witness.play.rounds <= rows:
+        texts["csv"] = as_rounds(witness.play)
+    saved = witness.save(folder)
+    return [saved, *[write_text(saved.with_suffix(f".{suffix}"), text) for suffix, text in texts.items()]]
+
+
+def export_saved(result: Result) -> list[Path]:
+    """Put the exports beside the result's witness, if that has been saved."""
+    return export(result.witness, result.witness_path.parent, rows=UNASKED_ROWS) if result.witness_path else []
+
+
+def as_rounds(play: Play) -> str:
+    """A row for each round and a column for each player, holding the number of her strategy, from 0."""
+    header = ",".join(f"player {player}" for player in range(len(next(iter(play.weights)))))
+    return header + "\n" + "".join((",".join(map(str, profile)) + "\n") * rounds for profile, rounds in play.unrolled())

@@ -1,0 +1,35 @@
+"""The short phrases that the terminal and the page share."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ..checkers.results import Growth, Result
+from ..games.numbers import rounded
+
+
+def is_tight(result: Result) -> bool:
+    return result.closeness == 1 and result.verdict in ("held", "proved")
+
+
+def closeness(result: Result) -> str:
+    if result.closeness is None:
+        return "-"
+    if result.closeness == 1:
+        return "1 tight" if is_tight(result) else "1"
+    # Rounding must not make a near miss look tight, or a counterexample look like none.
+    short = f"{rounded(result.closeness):.4g}"
+    return short if short != "1" else "just under 1" if result.closeness < 1 else "just over 1"
+
+
+def tally(results: Sequence[Result]) -> str:
+    counts = Counter(each.verdict for each in results).most_common()
+    surprises = sum(not each.as_expected for each in results)
+    listed = ", ".join(f"{count} {verdict}" for verdict, count in counts) or "no claims"
+    return f"{listed}; {f'{surprises} not as expected' if surprises else 'all as expected'}"
+
+
+def exponent(growth: Growth) -> str:
+    if growth.exponent is None:
+        return "no exponent: fewer than two values are positive and finite"
+    interval = ", between {:.3f} and {:.3f}".format(*growth.interval) if growth.interval else ""
+    return f"exponent {growth.exponent:.3f}{interval}"
