@@ -44,6 +44,13 @@ class Market(Record):
         total = sum(map(self.weight, entrants))
         return divide(self.weight(player), total) if total else divide(1, len(entrants))
 
+    @property
+    def is_valid(self) -> bool:
+        """Whether a lone entrant gets all the value, nobody less than nothing, and no crowd more than all."""
+        return self.value >= 0 and all(
+            min(split.shares) >= (len(split.among) == 1) and sum(split.shares) <= 1 for split in self.splits
+        )
+
     def described(self) -> str:
         weights = [f"weights {' : '.join(map(written, self.weights))}"] if self.weights else []
         splits = [f"players {list(each.among)} get {', '.join(map(written, each.shares))}" for each in self.splits]
@@ -123,16 +130,13 @@ class MarketGame(SetGame):
             return _by_entrants(market, contenders)
         return _by_weight(tuple(map(market.weight, contenders)))
 
-    def part_of(self, market: int) -> int:
-        return market
-
     def ledger(self) -> Ledger:
         values, unit = whole(market.value for market in self.market_list)
         divisions = [self.division(market) for market in range(len(values))]
         common = math.lcm(*{division.denominator for division in divisions})
         ledger, uses = Ledger(denominator=unit * common), {}
         for market, (value, division) in enumerate(zip(values, divisions)):
-            ledger.add_resource([0, *[-value * common] * sum(division.codes)], self.part_of(market))
+            ledger.add_resource([0, *[-value * common] * sum(division.codes)], market)
             factor = -value * (common // division.denominator)
             starts = [ledger.store([factor * share for share in table]) for table in division.tables]
             for player, code, table in zip(self.contenders[market], division.codes, division.table_of):

@@ -1,9 +1,15 @@
 """Random games of entering markets."""
 
+from itertools import chain
+
 from ...games.kinds.coverage import CoverageGame
+from ...games.kinds.facility import FacilityGame
 from ...games.kinds.market_sharing import MarketSharingGame
+from ...games.set_games import SetGame
 from ..families import family
 from ..parameters import Array, Integer
+
+VALID = ["is_submodular == 1", "is_valid == 1"]
 
 PLAYERS = Integer(2, 3, least=1, most=10)
 VALUE = Integer(1, 5, least=0, most=10**12)
@@ -23,7 +29,7 @@ def coverage(enters: list[list[list[int]]], weights: list[list[int]], values: li
     """Players pick sets of markets. Each market is divided among its entrants by weights of its own."""
     names = [f"m{number}" for number in range(len(values))]
     markets = [{"value": value, "weights": row if len(set(row)) > 1 else ()} for value, row in zip(values, weights)]
-    players = [{"strategies": [_chosen(names, row) for row in rows]} for rows in enters]
+    players = [{"strategies": [flagged(names, row) for row in rows]} for rows in enters]
     return CoverageGame(markets=dict(zip(names, markets)), players=players)
 
 
@@ -35,7 +41,7 @@ def coverage(enters: list[list[list[int]]], weights: list[list[int]], values: li
     budgets=Array(Integer(1, 2, least=0, most=20), "players"),
     reaches=Array(Integer(0, 1), "players", "markets"),
     costs=Array(Integer(1, 2, most=20), "markets"),
-    values=Array(VALUE, "markets"),
+    values=Array(VALUE, "markets", linear=True, closed=True),
 )
 def market_sharing(
     budgets: list[int], reaches: list[list[int]], costs: list[int], values: list[int]
@@ -44,9 +50,35 @@ def market_sharing(
     names = [f"m{number}" for number in range(len(values))]
     return MarketSharingGame(
         markets={name: {"value": value, "cost": cost} for name, value, cost in zip(names, values, costs)},
-        players=[{"budget": budget, "markets": _chosen(names, row)} for budget, row in zip(budgets, reaches)],
+        players=[{"budget": budget, "markets": flagged(names, row)} for budget, row in zip(budgets, reaches)],
     )
 
 
-def _chosen(names: list[str], flags: list[int]) -> list[str]:
+@family(SetGame, VALID, **coverage.parameters)
+def valid(enters: list[list[list[int]]], weights: list[list[int]], values: list[int]) -> SetGame:
+    """Valid games. The search draws coverage games, but a claim applies to any set game that meets the hypotheses."""
+    return coverage(enters=enters, weights=weights, values=values)
+
+
+@family(
+    FacilityGame,
+    [],
+    players=PLAYERS,
+    sites=Integer(2, 3, least=1, most=6),
+    customers=Integer(1, 4, most=30),
+    facilities=Integer(1, 1, most=3),
+    costs=Array(Integer(0, 4, most=1000), "customers", "players", "sites"),
+    values=Array(Integer(1, 4, least=0, most=1000), "customers"),
+)
+def facility(facilities: int, costs: list[list[list[int]]], values: list[int]) -> FacilityGame:
+    """Suppliers open facilities on sites of their own. The cheapest serves each customer, at the next one's cost."""
+    sites = [[f"p{player}s{site}" for site in range(len(row))] for player, row in enumerate(costs[0])]
+    customers = [
+        {"value": value, "costs": {site: cost for site, cost in zip(chain(*sites), chain(*rows)) if cost < value}}
+        for value, rows in zip(values, costs)
+    ]
+    return FacilityGame(players=[{"sites": own, "facilities": facilities} for own in sites], customers=customers)
+
+
+def flagged(names: list[str], flags: list[int]) -> list[str]:
     return [name for name, flag in zip(names, flags) if flag]
