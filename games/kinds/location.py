@@ -1,16 +1,16 @@
 """Location games: sellers choose sites, and customers go to the best occupied site that they accept."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Literal
 
-from .. import limits
 from ..errors import FieldError, unknown
-from ..finite import FiniteGame, Profile
+from ..finite import Profile
 from ..ledger import FREE, Ledger, Use
-from ..model import Count, NonEmpty, NonNegative, Record
+from ..model import NonNegative, Record
 from ..numbers import Exact, divide, whole, written
+from ..sellers import FranchiseGame
 
 
 class Customer(Record):
@@ -20,23 +20,19 @@ class Customer(Record):
     ranking: tuple[tuple[str, ...], ...]
 
 
-class LocationGame(FiniteGame):
-    """A customer's mass is split equally among the sellers in her best occupied tier.
+class LocationGame(FranchiseGame):
+    """A customer's mass is split equally among the sellers who have a shop in her best occupied tier.
 
     Welfare is the least of the sellers' time-averaged sales. If every customer ranks every location,
     this is a Hotelling game.
     """
 
     kind: Literal["location"] = "location"
-    sellers: Count
-    locations: Annotated[tuple[str, ...], NonEmpty]
     customers: tuple[Customer, ...]
 
     def check(self) -> None:
-        limits.within(self.sellers, 1000, "sellers")
+        super().check()
         known = set(self.locations)
-        if len(known) != len(self.locations):
-            raise FieldError(("locations",), "a location is listed twice")
         for index, customer in enumerate(self.customers):
             ranked = [name for tier in customer.ranking for name in tier]
             if len(known.intersection(ranked)) != len(ranked):
@@ -44,23 +40,16 @@ class LocationGame(FiniteGame):
                 cause = unknown("location", strangers[0], known) if strangers else "a location is ranked twice"
                 raise FieldError(("customers", index, "ranking"), str(cause))
 
-    @cached_property
-    def shape(self) -> tuple[int, ...]:
-        return (len(self.locations),) * self.sellers
-
     @property
-    def maximises(self) -> bool:
-        return True
-
-    @property
-    def egalitarian(self) -> bool:
-        return True
+    def demand(self) -> Exact:
+        return sum(customer.mass for customer in self.customers)
 
     @cached_property
     def tiers(self) -> list[list[float]]:
-        """`[customer][location]`: the number of the location's tier, infinite if she refuses it."""
+        """`[customer][strategy]`: the number of the best tier that it occupies, infinite if she refuses it."""
         numbered = [{name: n for n, tier in enumerate(each.ranking) for name in tier} for each in self.customers]
-        return [[numbers.get(name, math.inf) for name in self.locations] for numbers in numbered]
+        rows = [[numbers.get(name, math.inf) for name in self.locations] for numbers in numbered]
+        return [[min(map(row.__getitem__, sites)) for sites in self.placements] for row in rows]
 
     @cached_property
     def _masses(self) -> tuple[list[int], int]:
@@ -73,7 +62,7 @@ class LocationGame(FiniteGame):
         return [self._losses_against(profile, seller, [site])[0] for seller, site in enumerate(profile)]
 
     def deviations(self, profile: Profile) -> list[list[Exact]]:
-        return [self._losses_against(profile, seller, range(len(self.locations))) for seller in range(self.sellers)]
+        return [self._losses_against(profile, seller, range(self.shape[0])) for seller in range(self.sellers)]
 
     def _losses_against(self, profile: Profile, seller: int, sites: Sequence[int]) -> list[Exact]:
         masses, denominator = self._masses
@@ -88,19 +77,13 @@ class LocationGame(FiniteGame):
                     sales[index] += mass // (theirs.count(best) + 1)
         return [divide(-sold, denominator) for sold in sales]
 
-    def roles(self) -> Sequence[Hashable]:
-        return [0] * self.sellers
-
-    def strategy_names(self, player: int) -> Sequence[str]:
-        return self.locations
-
     def ledger(self) -> Ledger:
         # One resource for each tier of each customer. Its state counts the sellers in that tier,
         # plus `outbid` for each seller in a better one.
         masses, denominator = self._masses
         outbid = self.sellers + 1
         unsold = [0] * (outbid * self.sellers)
-        ledger, uses = Ledger(denominator=denominator), [[] for _ in self.locations]
+        ledger, uses = Ledger(denominator=denominator), [[] for _ in self.placements]
         for part, (mass, tiers) in enumerate(zip(masses, self.tiers)):
             charges = ledger.store([0, *[-mass // sharing for sharing in range(1, outbid)], *unsold])
             for tier in sorted(set(tiers) - {math.inf}):
@@ -119,8 +102,4 @@ class LocationGame(FiniteGame):
             )
             for each in self.customers
         ]
-        return [
-            ("location game", ""),
-            (f"{self.sellers} sellers choose among", ", ".join(self.locations)),
-            *rankings,
-        ]
+        return [("location game", ""), self.choice_row(), *rankings]

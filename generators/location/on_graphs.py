@@ -24,3 +24,13 @@ def hotelling_graph(players: int, lengths: list[list[int]], masses: list[int]) -
     graph.add_nodes_from((node, {"mass": mass}) for node, mass in enumerate(masses))
     graph.add_weighted_edges_from((a, b, lengths[a][b]) for b in graph for a in range(b) if lengths[a][b])
     return hotelling_on(graph, players)
+
+
+@family(LocationGame, players=Integer(2, 4, most=8), locations=Integer(2, 16, least=1, most=200))
+def hotelling_line(players: int, locations: int) -> LocationGame:
+    """A street of evenly spaced locations, with one customer at each."""
+    import networkx as nx
+
+    from ...games.graphs import hotelling_on
+
+    return hotelling_on(nx.path_graph(locations), players)
