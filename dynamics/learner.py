@@ -66,7 +66,8 @@ def update_signature() -> Any:
 def _built_in(update: Update) -> Any:
     from ..solvers.compiling import kernel
 
-    return kernel(update, update_signature())
+    # Like a `step` it allocates nothing, and its sums may go in any order, so that its loops are vectorised.
+    return kernel(update, update_signature(), _nrt=False, fastmath={"contract", "reassoc", "nsz"})
 
 
 _INTERPRETED: list[Update] = []

@@ -69,12 +69,11 @@ def _uniform(state: Any) -> Any:
 @step
 def _draw(play: Vector, first: Any, actions: Any, chance: float) -> Any:
     """An action, or -1 if `play` is no distribution. Counting takes no branch, where searching would."""
-    action, total, lowest = 0, 0.0, 0.0
+    action, total = 0, 0.0
     for option in range(first, first + actions):
-        total += play[option]
+        total += abs(play[option])  # so a negative entry spoils the total
         action += total <= chance
-        lowest = play[option] if play[option] < lowest else lowest
-    if not (abs(total - 1) < 1e-6 and lowest > -1e-9):
+    if not abs(total - 1) < 1e-6:
         return -1
     if action == actions:  # rounding left the total short of the chance
         action -= 1

@@ -6,15 +6,27 @@ from ..learner import Learner, Vector
 
 
 def update(total_loss: Vector, loss: Vector, chosen: int, tuning: Vector, play: Vector) -> None:
-    rate, least, total = tuning[0], math.inf, 0.0
+    # Most rounds only nudge the weights. For |x| <= 1/8 this series is exp(x) to the last bit or two, and far quicker.
+    rate, total, doubts = tuning[0], 0.0, 0
     for action in range(len(play)):
         total_loss[action] += loss[action]
-        least = min(least, total_loss[action])
-    for action in range(len(play)):
-        play[action] = math.exp(-rate * (total_loss[action] - least))  # the largest weight is 1
+        x = rate * (0.5 - loss[action])
+        doubts += (abs(x) > 1 / 8) | (play[action] < 1e-290)
+        tail = 1 / 120 + x * (1 / 720 + x * (1 / 5040 + x * (1 / 40320 + x * (1 / 362880))))
+        play[action] *= 1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * tail))))
         total += play[action]
+
+    # After a long step, or near underflow, the weights come afresh from the totals, with the largest at 1.
+    if doubts:
+        least, total = math.inf, 0.0
+        for action in range(len(play)):
+            least = min(least, total_loss[action])
+        for action in range(len(play)):
+            play[action] = math.exp(-rate * (total_loss[action] - least))
+            total += play[action]
+    share = 1 / total
     for action in range(len(play)):
-        play[action] /= total
+        play[action] *= share
 
 
 hedge = Learner(
