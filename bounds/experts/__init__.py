@@ -1,0 +1,1 @@
+"""Learning over a list of actions: full information, partial feedback and changing populations."""

@@ -1,0 +1,66 @@
+"""Freezing on a feedback graph: the additive term grows with the independence number, not with the actions."""
+
+from collections.abc import Callable
+
+from ...generators.experts.graphs import feedback_graphs
+from ...generators.families import Example
+from ...generators.parameters import Integer
+from ..claim import Claim, Neighbour
+from ..sources import tardos
+from .freeze_bandit import IN_EXPECTATION, ON_THE_PATH
+from .settings import HALF, played_by
+
+ADDITIVE = "3*independence*log(actions) / epsilon^2"
+SOURCE = tardos("the theorem on learning with partial feedback", derived=True)
+SHARED = {"over": "feedback-graphs", "where": "epsilon <= 0.68", "source": SOURCE}
+
+
+def _zero_loss(learner: str, graph: str, actions: int, rounds: int, groups: int = 1) -> Callable[[], Example]:
+    sizes = {"actions": actions, "rounds": rounds, "groups": groups}
+    return lambda: feedback_graphs.example(learner=learner, adversary="zero-loss", graph=graph, epsilon=HALF, **sizes)
+
+
+freeze_graph = Claim(
+    "freeze-graph",
+    f"{IN_EXPECTATION} + {ADDITIVE}",
+    summary="With graph feedback, freezing has expected approximate regret at most 3 a(G) ln d / epsilon^2.",
+    examples=_zero_loss("freeze-graph", "cliques", 8, 400, groups=4),
+    false_neighbours=[
+        Neighbour(
+            "no independence number",
+            f"{IN_EXPECTATION} + 3*log(actions) / epsilon^2",
+            parameters=played_by("freeze-graph", actions=Integer(2, 16), groups=Integer(1, 16)),
+            refuted_by=_zero_loss("freeze-graph", "cliques", 16, 800, groups=16),
+        )
+    ],
+    share=0.25,
+    **SHARED,
+)
+
+freeze_graph_path = Claim(
+    "freeze-graph-path",
+    f"{ON_THE_PATH} + {ADDITIVE}",
+    summary="On every path, the learner inside graph freezing has low approximate regret on the estimates.",
+    examples=_zero_loss("freeze-graph", "cliques", 16, 1500, groups=4),
+    false_neighbours=[Neighbour("half the additive term", f"{ON_THE_PATH} + {ADDITIVE}/2")],
+    vacuous_when=f"{ADDITIVE} > rounds",
+    share=0.3,
+    **SHARED,
+)
+
+freeze_graph_rounds = Claim(
+    "freeze-graph-rounds",
+    "largest_estimate <= 3*independence/epsilon and frozen_mass <= epsilon",
+    summary="In every round of graph freezing, estimates are at most 3 a(G) / epsilon and at most epsilon is frozen.",
+    examples=_zero_loss("freeze-graph", "star", 6, 2000),
+    false_neighbours=[
+        Neighbour(
+            "no cascade",
+            parameters=played_by("broken-no-cascade"),
+            refuted_by=_zero_loss("broken-no-cascade", "star", 6, 2000),
+        ),
+        Neighbour("half of epsilon is frozen", "frozen_mass <= epsilon/2"),
+    ],
+    share=0.3,
+    **SHARED,
+)

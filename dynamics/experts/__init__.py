@@ -1,0 +1,5 @@
+"""Online learning over a list of actions: adversaries, freezing, and populations that change."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

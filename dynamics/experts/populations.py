@@ -1,0 +1,132 @@
+"""Repeated play while players are replaced. Distributions are carried, so only the replacements are random."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+import numba
+import numpy as np
+
+from ...games.errors import InputError
+from ...games.kinds.populations import CongestionPopulation, MatchingPopulation, Population
+from ...solvers.compiling import kernel
+from ..learner import LEARNERS, Vector, update_signature
+from .adversaries import BLOCK
+from .runs import SLACK, drawn
+from .settings import taken_by
+from .stages import congestion_losses, market_losses, stage_of
+
+OPTIMA_KEPT = 4096
+
+
+@dataclass(frozen=True)
+class History:
+    """Totals over the rounds, in losses from 0 to 1. The benchmark is each round's optimal profile.
+
+    For each seat, `paid` is its expected loss, and `deviated` what it would have lost by following the benchmark
+    alone. Its time falls into `pieces`, within which neither the player nor her benchmark action changes.
+    """
+
+    paid: Vector
+    deviated: Vector
+    pieces: Vector
+    optimum: float
+
+
+def live(population: CongestionPopulation | MatchingPopulation) -> History:
+    """Play the population's rounds."""
+    learner, stage, players = LEARNERS[population.learner], stage_of(population), population.players
+    settings = taken_by(learner, epsilon=population.epsilon and float(population.epsilon))
+    tunings = {size: learner.tuning(size, population.rounds, **settings) for size in set(population.shape)}
+    length = max(map(len, tunings.values()))
+    tuning = np.array([[*tunings[size], *[0] * (length - len(tunings[size]))] for size in population.shape], float)
+    memory, play = np.zeros((players, max(map(learner.memory, tunings)))), np.zeros((players, max(tunings)))
+    ranking = np.tile(np.arange(players), (max(tunings), 1))
+    state = (memory, tuning, play, np.empty_like(play), np.empty((players + 2, players + 1)), ranking)
+    optimum_of = lru_cache(OPTIMA_KEPT)(lambda types: stage.optimum(np.array(types)))
+    totals, pieces, optimum, last = np.zeros((2, players)), np.zeros(players, np.int64), 0.0, np.full((1, players), -1)
+    random, shape = np.random.default_rng((population.seed, 1)), np.array(population.shape)
+    for types, fresh in _arrivals(population):
+        # The optimum is looked up only when the types change, and once for all their orders.
+        changed = np.r_[True, (types[1:] != types[:-1]).any(axis=1)]
+        crowds, spell = types[changed], changed.cumsum() - 1
+        losses, profiles = zip(*map(optimum_of, map(tuple, np.sort(crowds).tolist())))
+        benchmark = np.take_along_axis(np.array(profiles), crowds.argsort(kind="stable").argsort(), axis=1)[spell]
+        optimum += float(np.array(losses)[spell].sum())
+        pieces += (fresh | (benchmark != np.vstack([last, benchmark[:-1]]))).sum(axis=0)
+        last, draws = benchmark[-1:], random.random(types.shape)
+        if not _driver()(learner.compiled, *stage[:3], shape, *state, types, fresh, benchmark, draws, totals):
+            raise InputError(f"the learner {learner.name} played something that is no distribution")
+    return History(totals[0], totals[1], pieces, optimum)
+
+
+def _arrivals(population: Population) -> Iterator[tuple[Vector, Vector]]:
+    """For some rounds at a time, the type in each seat and whether its player is new."""
+    random, players = np.random.default_rng(population.seed), population.players
+    seats = population.seats or [range(len(population.shape))]
+    sizes = np.broadcast_to([len(seat) for seat in seats], players)
+    starts = np.cumsum(sizes) - sizes if population.seats else np.zeros(players, np.int64)
+    pool, present, length = np.concatenate(seats), np.zeros(players, np.int64), max(1, BLOCK // players)
+    for start in range(0, population.rounds, length):
+        fresh = random.random((min(length, population.rounds - start), players)) < float(population.turnover)
+        fresh[0] |= start == 0
+        rounds, filled = fresh.nonzero()
+        arrived = np.r_[present, pool[starts[filled] + random.integers(sizes[filled])]]
+        latest = np.tile(np.arange(players), (len(fresh), 1))
+        latest[rounds, filled] = np.arange(players, len(arrived))
+        types = arrived[np.maximum.accumulate(latest)]
+        present = types[-1]
+        yield types, fresh
+
+
+@cache
+def _driver() -> Any:
+    table, whole = numba.float64[:, ::1], numba.int64[:, ::1]
+    stage = [table, numba.float64[:, :, ::1], table, numba.int64[::1]]
+    rounds = [whole, numba.boolean[:, ::1], whole, table]
+    return kernel(_play, numba.boolean(update_signature().as_type(), *stage, *[table] * 5, whole, *rounds, table))
+
+
+def _play(
+    update: Any,
+    values: Vector,
+    uses: Vector,
+    delays: Vector,
+    shape: Vector,
+    memory: Vector,
+    tuning: Vector,
+    play: Vector,
+    losses: Vector,
+    work: Vector,
+    ranking: Vector,
+    types: Vector,
+    fresh: Vector,
+    benchmark: Vector,
+    draws: Vector,
+    totals: Vector,
+) -> bool:
+    for now in range(len(types)):
+        for seat in range(len(play)):
+            if fresh[now, seat]:
+                size = shape[types[now, seat]]
+                for place in range(memory.shape[1]):
+                    memory[seat, place] = 0
+                for action in range(play.shape[1]):
+                    play[seat, action] = (action < size) / size
+        if len(values):
+            market_losses(values, types[now], play, ranking, losses)
+        else:
+            congestion_losses(uses, delays, types[now], play, work, losses)
+        for seat in range(len(play)):
+            size, paid, mass = shape[types[now, seat]], 0.0, 0.0
+            own, loss = play[seat, :size], losses[seat, :size]
+            for action in range(size):
+                paid += own[action] * loss[action]
+                mass += own[action] if own[action] >= 0 else np.nan
+            if not abs(mass - 1) <= SLACK:
+                return False
+            totals[0, seat] += paid
+            totals[1, seat] += loss[benchmark[now, seat]]
+            update(memory[seat], loss, drawn(own, draws[now, seat]), tuning[types[now, seat]], own)
+    return True

@@ -1,0 +1,121 @@
+"""Games whose players come and go. The instance is a recipe, which is replayed to measure it."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Annotated, Literal
+
+from .. import limits
+from ..errors import FieldError, unknown
+from ..latency import LatencyField
+from ..model import Count, Model, NonEmpty, NonNegative, Positive
+from ..numbers import Exact, written
+from .experts import MOST_COSTS, Natural
+
+MOST_PLAYERS = 2000
+
+
+class Population(Model):
+    """Before each round, each of the `players` is replaced with probability `turnover`.
+
+    A newcomer starts the `learner` afresh, and her type is drawn evenly from those that her entry of `seats`
+    lists, by default all. Everyone sees the expected cost of each action under the others' distributions.
+    """
+
+    players: Count
+    seats: tuple[Annotated[tuple[Natural, ...], NonEmpty], ...] = ()
+    turnover: NonNegative
+    rounds: Count
+    learner: str = "freeze-shifting"
+    epsilon: Positive | None = None
+    seed: Natural = 0
+
+    @property
+    @abstractmethod
+    def shape(self) -> Sequence[int]:
+        """The number of actions of each type."""
+
+    @property
+    @abstractmethod
+    def steps(self) -> int:
+        """About how much arithmetic a round takes."""
+
+    def check(self) -> None:
+        limits.within(self.players, MOST_PLAYERS, "players")
+        limits.within(self.rounds * self.steps, MOST_COSTS, "steps of play")
+        if self.turnover > 1:
+            raise FieldError(("turnover",), f"must be from 0 to 1, not {written(self.turnover)}")
+        if self.epsilon is not None and self.epsilon >= 1:
+            raise FieldError(("epsilon",), f"must be below 1, not {written(self.epsilon)}")
+        if self.seats and len(self.seats) != self.players:
+            raise FieldError(("seats",), f"there are {len(self.seats)} seats for {self.players} players")
+        for index, seat in enumerate(self.seats):
+            if max(seat) >= len(self.shape):
+                raise FieldError(("seats", index), f"the types are numbered from 0 to {len(self.shape) - 1}")
+
+    @property
+    def work(self) -> float:
+        return 4 + self.rounds * (self.players / 1500 + self.steps / 200_000)
+
+
+class CongestionPopulation(Population):
+    """A congestion game of unit players. A type is a list of strategies, each a set of resources."""
+
+    kind: Literal["congestion-population"] = "congestion-population"
+    resources: dict[str, LatencyField]
+    types: Annotated[tuple[Annotated[tuple[tuple[str, ...], ...], NonEmpty], ...], NonEmpty]
+
+    @property
+    def shape(self) -> Sequence[int]:
+        return [len(strategies) for strategies in self.types]
+
+    @property
+    def steps(self) -> int:
+        return self.players * (len(self.resources) + 1) * (self.players + max(self.shape))
+
+    def check(self) -> None:
+        super().check()
+        for index, strategies in enumerate(self.types):
+            for number, strategy in enumerate(strategies):
+                if len(self.resources.keys() & strategy) != len(strategy):
+                    strangers = [name for name in strategy if name not in self.resources]
+                    cause = unknown("resource", strangers[0], self.resources) if strangers else "a resource is repeated"
+                    raise FieldError(("types", index, number), str(cause))
+        for name, delays in self.delays.items():
+            if min(delays) < 0:
+                raise FieldError(("resources", name), f"the latency is negative at load {delays.index(min(delays))}")
+
+    @cached_property
+    def delays(self) -> dict[str, list[Exact]]:
+        """Each resource's latency at each load, with 0 for no load."""
+        return {name: [0, *map(latency, range(1, self.players + 1))] for name, latency in self.resources.items()}
+
+    @cached_property
+    def cost_range(self) -> Exact:
+        """No player ever pays more. Learners see costs as shares of it."""
+        worst = {name: max(delays) for name, delays in self.delays.items()}
+        return max(sum(map(worst.__getitem__, strategy)) for each in self.types for strategy in each) or 1
+
+
+class MatchingPopulation(Population):
+    """Each player asks for one item, which goes to whoever values it most, or in a tie to the earliest seat.
+
+    `values[type][item]` is from 0 to 1. The winner gains her value, and welfare is the sum of the gains.
+    """
+
+    kind: Literal["matching-population"] = "matching-population"
+    values: Annotated[tuple[Annotated[tuple[NonNegative, ...], NonEmpty], ...], NonEmpty]
+
+    @property
+    def shape(self) -> Sequence[int]:
+        return [len(row) for row in self.values]
+
+    @property
+    def steps(self) -> int:
+        return 10 * self.players * len(self.values[0])
+
+    def check(self) -> None:
+        super().check()
+        for index, row in enumerate(self.values):
+            if len(row) != len(self.values[0]) or max(row) > 1:
+                raise FieldError(("values", index), f"expected {len(self.values[0])} values from 0 to 1")

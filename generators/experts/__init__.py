@@ -1,0 +1,1 @@
+"""Adversaries for learners over a list of actions, feedback graphs, and changing populations."""

@@ -1,0 +1,171 @@
+"""A learner against each kind of adversary. A colon picks the learner, as in `zero-loss:exp3`."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from ...dynamics import experts
+from ...dynamics.experts import adversaries as parts
+from ...dynamics.experts.settings import reads_draw, taken_by
+from ...dynamics.learner import LEARNERS
+from ...games.kinds.experts import Adversary, BanditContest, Contest
+from ...games.numbers import Exact
+from ..families import family
+from ..parameters import Array, Choice, Integer, Rational
+
+
+class AnyLearner(Choice):
+    """The given learner, unless another is asked for by name."""
+
+    def allowed(self) -> Sequence[Any]:
+        return list(LEARNERS.all())
+
+    def simpler(self, value: Any) -> Any:
+        return iter(())
+
+    def __str__(self) -> str:
+        return f"{self.low}, or any learner named after a colon"
+
+
+LEARNER = AnyLearner("hedge")
+ROUNDS = Integer(1, 2000, most=10**9)
+ACTIONS = Integer(2, 8, most=4096)
+EPSILON = Rational("1/20", "17/25")
+SHARE = Rational(0, 1, decades=1)
+SEED = Integer(0, 999, most=2**32)
+COST = Choice(0, 1, Fraction(1, 2))
+COMMON: dict[str, Any] = {"learner": LEARNER, "rounds": ROUNDS, "actions": ACTIONS, "epsilon": EPSILON}
+
+
+def contest(learner: str, adversary: Adversary, epsilon: Exact | None = None, **fields: Any) -> Contest:
+    """The recipe of a learner against an adversary, of the kind that the learner calls for."""
+    kind = BanditContest if reads_draw(LEARNERS[learner]) else Contest
+    return kind(learner=learner, phases=adversary.phases, epsilon=epsilon, **fields)
+
+
+def _random_rows(actions: int, rows: int, seed: int) -> list[list[Exact]]:
+    random = Random(seed)
+    return [[Fraction(random.randint(0, 4), 4) for _ in range(actions)] for _ in range(rows)]
+
+
+def _late_switch(actions: int, rounds: int, share: Exact, seed: int) -> Adversary:
+    before, after = parts.switching(actions, 2).phases
+    early = int(share * rounds)
+    lengths = [(before, early), (after, rounds - early)]
+    return Adversary(phases=[{"rounds": length, "costs": phase.costs} for phase, length in lengths if length])
+
+
+# Each takes the actions, the rounds, a share from 0 to 1 and a seed, and reads the last two in its own way.
+CONSTRUCTIONS: dict[str, Callable[[int, int, Exact, int], Adversary]] = {
+    "zero-loss": lambda d, rounds, share, seed: parts.zero_loss(d, rounds),
+    "constant": lambda d, rounds, share, seed: parts.zero_loss(d, rounds, least=share),
+    "alternation": lambda d, rounds, share, seed: parts.alternation(d, rounds, finish=int(share * rounds)),
+    "decoys": lambda d, rounds, share, seed: parts.alternation(d, rounds, spared=True),
+    "switching": lambda d, rounds, share, seed: parts.switching(d, rounds, 1 + seed % 3),
+    "one-switch": _late_switch,
+    "drifting": lambda d, rounds, share, seed: parts.drifting(_random_rows(d, 3, seed), rounds),
+    "stochastic": lambda d, rounds, share, seed: parts.stochastic(_random_rows(d, 1, seed)[0], rounds),
+    "adaptive": lambda d, rounds, share, seed: parts.adaptive(d, rounds),
+}
+MIXED = COMMON | {"adversary": Choice(*CONSTRUCTIONS), "share": SHARE, "seed": SEED}
+
+
+@family(Contest, **MIXED, switches=Integer(0, 3, most=1000))
+def adversaries(
+    learner: str,
+    adversary: str,
+    rounds: int,
+    actions: int,
+    epsilon: Exact | None = None,
+    share: Exact = 0,
+    seed: int = 0,
+    switches: int = 0,
+) -> Contest:
+    """A learner against every built-in construction: zero loss, alternation, switching, drift, coins, adaptive."""
+    costs = CONSTRUCTIONS[adversary](actions, rounds, share, seed)
+    return contest(learner, costs, epsilon, seed=seed, switches=switches)
+
+
+@family(
+    Contest,
+    learner=LEARNER,
+    rounds=Integer(1, 12, most=1000),
+    actions=Integer(2, 4, most=64),
+    epsilon=EPSILON,
+    costs=Array(COST, "rounds", "actions"),
+)
+def cost_sequences(learner: str, costs: list[list[Exact]], epsilon: Exact | None = None) -> Contest:
+    """A learner against any short sequence of costs, each of which the search may change."""
+    return contest(learner, parts.sequence(costs), epsilon)
+
+
+@family(
+    Contest,
+    **COMMON | {"actions": Integer(2, 4, most=64)},
+    phases=Integer(1, 3, most=50),
+    lengths=Array(Integer(1, 20, most=1000), "phases"),
+    costs=Array(COST, "phases", 2, "actions"),
+)
+def phased_costs(
+    learner: str, rounds: int, lengths: list[int], costs: list[list[list[Exact]]], epsilon: Exact | None = None
+) -> Contest:
+    """A learner against long sequences: a few phases, each of which alternates any two rows of costs."""
+    ends = [rounds * sum(lengths[:phase]) // sum(lengths) for phase in range(len(lengths) + 1)]
+    spans = [{"rounds": end - start, "costs": rows} for start, end, rows in zip(ends, ends[1:], costs) if end > start]
+    return contest(learner, Adversary(phases=spans), epsilon)
+
+
+@family(Contest, **COMMON)
+def zero_loss(learner: str, rounds: int, actions: int, epsilon: Exact | None = None) -> Contest:
+    """One action is always free, and the others always cost 1."""
+    return contest(learner, parts.zero_loss(actions, rounds), epsilon)
+
+
+@family(Contest, **COMMON, share=SHARE)
+def alternating_costs(
+    learner: str, rounds: int, actions: int, epsilon: Exact | None = None, share: Exact = 0
+) -> Contest:
+    """Two halves of the actions are charged in turn, until a last `share` of zero-loss rounds."""
+    return contest(learner, parts.alternation(actions, rounds, finish=int(share * rounds)), epsilon)
+
+
+@family(Contest, **COMMON, switches=Integer(1, 3, least=0, most=1000))
+def switching_costs(
+    learner: str, rounds: int, actions: int, epsilon: Exact | None = None, switches: int = 1
+) -> Contest:
+    """One action is free at a time, and which one changes at even intervals."""
+    return contest(learner, parts.switching(actions, rounds, switches), epsilon, switches=switches)
+
+
+@family(Contest, **COMMON, turns=Integer(2, 4, most=100), costs=Array(COST, "turns", "actions"))
+def drifting_costs(learner: str, rounds: int, costs: list[list[Exact]], epsilon: Exact | None = None) -> Contest:
+    """The costs move evenly from each of a few rows to the next."""
+    return contest(learner, parts.drifting(costs, rounds), epsilon)
+
+
+@family(Contest, **COMMON, means=Array(Rational(0, 1), "actions"), seed=SEED)
+def stochastic_costs(
+    learner: str, rounds: int, means: list[Exact], epsilon: Exact | None = None, seed: int = 0
+) -> Contest:
+    """Each action costs 1 with a probability of its own. The seed fixes the sequence."""
+    return contest(learner, parts.stochastic(means, rounds), epsilon, seed=seed)
+
+
+@family(Contest, **COMMON)
+def adaptive_costs(learner: str, rounds: int, actions: int, epsilon: Exact | None = None) -> Contest:
+    """In each round the learner's likeliest action costs 1, and the others nothing."""
+    return contest(learner, parts.adaptive(actions, rounds), epsilon)
+
+
+@family(Contest, learner=LEARNER, rounds=Integer(1, 1000, most=2**15), epsilon=EPSILON, factor=Choice(1))
+def minimax_costs(learner: str, rounds: int, epsilon: Exact | None = None, factor: Exact = 1) -> Contest:
+    """The worst costs in {0, 1} on two actions, for a learner who goes by the gap between their totals."""
+    settings = taken_by(LEARNERS[learner], epsilon=epsilon and float(epsilon))
+    return contest(learner, _minimax(LEARNERS[learner], rounds, float(factor), **settings), epsilon)
+
+
+@lru_cache(maxsize=64)
+def _minimax(*arguments: Any, **settings: Any) -> Adversary:
+    return experts.minimax(*arguments, **settings)
