@@ -2,7 +2,7 @@
 
 from sympy import Rational, sqrt
 
-from ...generators.links.rotating_crowd import rotating_crowd
+from ...generators.links.rotating_crowd import reordered_crowd, rotating_crowd
 from ..claim import Claim, Neighbour, Rate
 from ..sources import ligett
 from ..symbols import cost, links, max_regret, opt, uniform_cost
@@ -18,5 +18,6 @@ n_links_construction = Claim(
     false_neighbours=[
         Neighbour("makespan sqrt(n)", cost >= sqrt(links) * opt),
         Neighbour("worse than uniform play at every size", cost >= uniform_cost),
+        Neighbour("the lone jobs in any order", max_regret <= 0, over=reordered_crowd),
     ],
 )
