@@ -2,6 +2,8 @@
 
 import math
 import os
+import re
+from operator import getitem
 from pathlib import Path
 
 from ..checkers.results import Result
@@ -14,6 +16,7 @@ from ..games.play import Play
 from .latex import as_latex
 
 UNASKED_ROWS = 20_000  # of a payoff table or a sequence that is written beside every witness
+_PLAIN = re.compile(r"-?[0-9./]+|\w(?:[\w +./-]*\w)?")
 
 
 def export(
@@ -28,8 +31,12 @@ def export(
     texts = {"tex": as_latex(witness)}
     if isinstance(witness.game, FiniteGame) and witness.game.is_rational and math.prod(witness.game.shape) <= rows:
         texts["nfg"] = as_nfg(witness.game)
-    if witness.play and witness.play.rounds <= rows:
-        texts["csv"] = as_rounds(witness.play)
+    if (
+        witness.play
+        and witness.play.rounds <= rows
+        and witness.play.rounds * len(witness.game.shape) <= limits.TABLE_ENTRIES
+    ):
+        texts["csv"] = as_rounds(witness.game, witness.play)
     saved = witness.save(folder)
     return [saved, *[write_text(saved.with_suffix(f".{suffix}"), text) for suffix, text in texts.items()]]
 
@@ -39,7 +46,13 @@ def export_saved(result: Result) -> list[Path]:
     return export(result.witness, result.witness_path.parent, rows=UNASKED_ROWS) if result.witness_path else []
 
 
-def as_rounds(play: Play) -> str:
-    """A row for each round and a column for each player, holding the number of her strategy, from 0."""
-    header = ",".join(f"player {player}" for player in range(len(next(iter(play.weights)))))
-    return header + "\n" + "".join((",".join(map(str, profile)) + "\n") * rounds for profile, rounds in play.unrolled())
+def as_rounds(game: FiniteGame, play: Play) -> str:
+    """A row for each round and a column for each player, as `pigou analyze --play` reads them.
+
+    Strategies go by name, or by number if names repeat or a spreadsheet could take one for a formula.
+    """
+    menus = [game.strategy_names(player) for player in range(len(game.shape))]
+    if not all(len(set(menu)) == len(menu) and all(map(_PLAIN.fullmatch, menu)) for menu in set(map(tuple, menus))):
+        menus = [list(map(str, range(count))) for count in game.shape]
+    header = ",".join(f"player {player}" for player in range(len(menus))) + "\n"
+    return header + "".join((",".join(map(getitem, menus, each)) + "\n") * rounds for each, rounds in play.unrolled())

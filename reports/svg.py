@@ -1,6 +1,7 @@
 """SVG elements, with all text escaped. A report holds hundreds of small pictures, too many for a plotting library."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from markupsafe import Markup, escape
 
@@ -20,7 +21,7 @@ def label(x: float, y: float, text: str, anchor: str = "middle", colour: str = I
     return element("text", text, x=x, y=y, text_anchor=anchor, fill=colour)
 
 
-def line(x1: float, y1: float, x2: float, y2: float, colour: str = GREY, **attributes: object) -> Markup:
+def line(x1: float, y1: float, x2: float, y2: float, colour: str = GREY, **attributes: Any) -> Markup:
     return element("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=colour, **attributes)
 
 

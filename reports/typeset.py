@@ -17,7 +17,7 @@ _GREEK = {name: letter for letter, name in _GREEK_NAMES.items() if name.islower(
 
 
 class _MathML(MathMLPresentationPrinter):
-    """Names stay whole words, and conditions are joined by words, in the order written."""
+    """Names stay whole words, and conditions are joined by words."""
 
     def _node(self, tag: str, *children: Any) -> Any:
         node = self.dom.createElement(tag)
@@ -34,6 +34,10 @@ class _MathML(MathMLPresentationPrinter):
     def _print_Symbol(self, sym: Any, style: str = "plain") -> Any:
         return self._node("mi", _GREEK.get(sym.name, sym.name))
 
+    def _print_exp(self, expr: Any) -> Any:
+        # As a power of e, it would lose its brackets when raised to another.
+        return self._node("mrow", self._node("mi", "exp"), self._bracketed(self._print(expr.args[0])))
+
     def _print_And(self, expr: Any) -> Any:
         parts = [self._bracketed(self._print(a)) if isinstance(a, sympy.Or) else self._print(a) for a in expr.args]
         return self._joined(parts, "\u2002and\u2002")
@@ -44,7 +48,7 @@ class _MathML(MathMLPresentationPrinter):
 
 class _LaTeX(LatexPrinter):
     def _print_Symbol(self, expr: Any, style: str = "plain") -> str:
-        name = _GREEK_NAMES.get(expr.name, expr.name)
+        name = str(_GREEK_NAMES.get(expr.name, expr.name))
         if name in _GREEK:
             return f"\\{name}"
         return name if len(name) == 1 and name != "_" else "\\mathrm{" + name.replace("_", r"\_") + "}"
@@ -58,7 +62,8 @@ def mathml(formula: str) -> Markup:
     except InputError:
         return Markup("<code>{}</code>").format(formula)
     # A parsed name has only letters, digits and underscores, so it needs no escaping.
-    return Markup(f'<math displaystyle="true">{_MathML({"mul_symbol": "dot"}).doprint(parsed)}</math>')
+    body = _MathML({"mul_symbol": "dot"}).doprint(parsed).replace(">-", ">−").replace("<mo><<", "<mo>&lt;<")
+    return Markup(f'<math displaystyle="true">{body}</math>')
 
 
 def latex(formula: str) -> str:

@@ -1,0 +1,84 @@
+import html
+import json
+import re
+import shlex
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+QUICK = ["--effort", "quick", "--workers", 1]
+HERS = """
+from pigou.bounds import Claim
+bold = Claim("Bold <guess>", "pota <= 5/4", "identical-links", "links == 2", summary="Too hopeful.", share=0.5)
+safe = Claim("safe", "pota <= 8/5", "identical-links", "links == 2", share=0.05)
+"""
+
+
+@pytest.fixture
+def hers(pigou):
+    Path("my claims.py").write_text(HERS)
+    return "my claims.py"
+
+
+def suffixes(folder):
+    return sorted(file.suffix for file in Path(folder).iterdir())
+
+
+def test_the_report_gives_commands_that_reproduce_it(pigou, hers):
+    status, document, _ = pigou("check", hers, *QUICK, "--seed", 3, "--json")
+    assert (status, [each["verdict"] for each in document["claims"]]) == (1, ["refuted", "held"])
+    assert json.loads(Path("pigou-report/results.json").read_text()) == document
+    assert suffixes("pigou-report/witnesses") == [".csv", ".json", ".nfg", ".tex"]
+    commands = re.findall(r'class="command">pigou (.*?)</pre>', Path("pigou-report/report.html").read_text("utf-8"))
+    bold, verify, safe = (pigou(*shlex.split(html.unescape(each)), "--json")[1] for each in commands)
+    assert bold["claims"] + safe["claims"] == document["claims"]
+    assert verify["verified"]
+
+
+def test_hunt_exports_its_witness_and_verify_only_a_true_one(pigou):
+    status, document, _ = pigou("hunt", "pota <= 5/4", "--over", "identical-links", *QUICK, "--out", "o", "--json")
+    assert (status, suffixes("o/witnesses")) == (1, [".csv", ".json", ".nfg", ".tex"])
+    witness = Path(document["witness"])
+    assert pigou("verify", witness, "--export", "paper")[0] == 0
+    assert {file.name for file in Path("paper").iterdir()} == {file.name for file in witness.parent.iterdir()}
+    witness.write_text(witness.read_text().replace("<= 5/4", "<= 50"))
+    assert pigou("verify", witness, "--export", "false")[0] == 1
+    assert not Path("false").exists()
+
+
+def test_scale_plots_both_quantities(pigou):
+    along = ["--along", "players=2,4,8", "--against", "uniform_cost"]
+    status, document, _ = pigou("scale", "pota", "--over", "unit-links", *along, *QUICK, "--json")
+    assert (status, document["points"][0]) == (0, [2, "3/2"])
+    assert len(ElementTree.parse(document["plot"]).findall("{*}circle")) == 6
+
+
+def test_audit_lists_a_survivor(pigou):
+    neighbours = '[Neighbour("false", "pota <= 1"), Neighbour("true", "pota <= 3")]'
+    Path("mine.py").write_text(
+        "from pigou.bounds.claim import Claim, Neighbour\n"
+        f'c = Claim("c", "pota <= 2", "identical-links", "links == 2", share=0.05, false_neighbours={neighbours})'
+    )
+    status, document, _ = pigou("audit", "mine.py", *QUICK, "--json")
+    assert (status, document) == (1, {"format": 1, "neighbours": 2, "refuted": 1, "survivors": ["c: true"]})
+
+
+def test_list_and_show_know_the_catalogue_and_her_claims(pigou, hers):
+    names = [each["name"] for each in pigou("list", "claims", "--using", hers, "--json")[1]["claims"]]
+    assert {"affine-pota", "Bold <guess>"} <= set(names)
+    assert "pota <= 5/4" in pigou("show", "bold <guess>", "--using", hers)[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["show", "afine-pota"], "did you mean 'affine-pota'"),
+        (["check", "my claims.py", "--only", "save"], "did you mean 'safe'"),
+        (["check", "location-poa-as-printed", "--out", "my claims.py"], "cannot write"),
+        (["verify", "nowhere.json"], "cannot read"),
+    ],
+)
+def test_bad_input(pigou, hers, arguments, message):
+    status, _, err = pigou(*arguments)
+    assert status == 2 and message in err
