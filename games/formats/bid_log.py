@@ -62,11 +62,14 @@ def read_bids(path: str | os.PathLike[str]) -> BidLog:
 def _bids_in(log: Log, cells: Sequence[str]) -> dict[str, Exact]:
     # 1,250 could be over a thousand, unless another bid such as 0,5 shows that commas are decimal marks.
     decimal = not any("." in cell for cell in cells) and any(re.search(r"^0,|,(?!\d{3}\b)", cell) for cell in cells)
+    dotted = [cell for cell in cells if "." in cell]
+    # Likewise 1.250, among the semicolons of a spreadsheet that writes thousands so.
+    grouped = log.separator == ";" and all(re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", cell) for cell in dotted)
     bids = {}
     for cell in cells:
         try:
-            if "," in cell and not decimal:
-                raise InputError(f"the comma in {cell} is ambiguous; write the bids like 1250.5")
+            if ("," in cell and not decimal) or ("." in cell and grouped):
+                raise InputError(f"{cell} is ambiguous; write bids like 1250.5, with no mark between thousands")
             if plain(cell) not in ABSENT:
                 bids[cell] = _not_negative(exact(cell.strip("$€£ ").replace(",", ".")))
         except InputError as error:
@@ -75,8 +78,7 @@ def _bids_in(log: Log, cells: Sequence[str]) -> dict[str, Exact]:
 
 
 def _bidders(log: Log, rows: Mapping[Row, int]) -> list[str]:
-    names = [name for column, name in enumerate(log.header) if column not in log.clocks]
-    names = names or list(map(str, range(max(map(len, rows)))))
+    names = list(log.names or map(str, range(max(map(len, rows)))))
     for name in names:
         if _NOT_A_BIDDER.fullmatch(plain(name)):
             raise InputError(f"{log.path}: the column {name!r} seems to hold no bids; delete or rename it")

@@ -15,10 +15,9 @@ from .files import read_text
 Row = tuple[str, ...]
 
 ROWS_SAMPLED = 200
-_CLOCK = re.compile(
-    r"(round|t|time|timestamp|date|datetime|day|step|period|iteration|index|auction)s?[ _.]*(id|no\.?|number|#)?"
-    r"|#|id|unnamed: 0|"
-)
+_CLOCK = re.compile(r"(round|time|timestamp|date|datetime|day|step|period|iteration|auction)s?[ _.]*(id|no\.?|number|#)?")
+_INDEX = re.compile(rf"{_CLOCK.pattern}|t|#|id|index|unnamed: 0|")  # further on, these could be players
+_REMARK = re.compile(r"(note|remark|comment)s?")
 
 
 def plain(cell: str) -> str:
@@ -55,11 +54,18 @@ class Log:
         self.header: list[str] = []
         self._start = 0
         for line, row in self.rows():
-            is_header = not self.header and _CLOCK.fullmatch(plain(row[0])) and len(row) > 2 and counting(row[1:])
+            is_header = not self.header and _INDEX.fullmatch(plain(row[0])) and len(row) > 2 and counting(row[1:])
             if not is_header and any(is_entry(cell) or self.number(cell) is not None for cell in row):
                 break
             self.header, self._start = row if len(row) >= columns else self.header, line
-        self.clocks = [column for column, name in enumerate(self.header) if _CLOCK.fullmatch(plain(name))]
+        labels = list(enumerate(map(plain, self.header)))
+        self.clocks = [column for column, label in labels if (_CLOCK if column else _INDEX).fullmatch(label)]
+        self._remarks = [column for column, label in labels if _REMARK.fullmatch(label)]
+
+    @property
+    def names(self) -> Row:
+        """The header, without the clocks and the columns of remarks."""
+        return self._entries()(list(self.header))
 
     def _reader(self) -> Any:
         lines = itertools.islice(self.lines, self._start, None)
@@ -84,20 +90,25 @@ class Log:
         cells = [row[column] if column < len(row) else "" for _, row in itertools.islice(self.rows(), ROWS_SAMPLED)]
         return counting(cells)
 
-    def _without_clocks(self, row: list[str]) -> Row:
-        for column in reversed(self.clocks):
-            del row[column : column + 1]
-        return tuple(row)
+    def _entries(self) -> Callable[[list[str]], Row]:
+        """The function that strikes the clocks and remarks from a row."""
+        struck = [slice(column, column + 1) for column in sorted(self.clocks + self._remarks, reverse=True)]
+
+        def entries(row: list[str]) -> Row:
+            for column in struck:
+                del row[column]
+            return tuple(row)
+
+        return entries if struck else tuple
 
     def counts(self) -> Counter[Row]:
         """How often each row comes, without its clocks. Readers then interpret each distinct row only once."""
         try:
-            raw = Counter(map(self._without_clocks if self.clocks else tuple, self._reader()))
+            raw = Counter(map(self._entries(), self._reader()))
         except csv.Error:
-            raw = Counter(self._without_clocks(row) for _, row in self.rows())  # which names the line
+            raw = Counter(self._entries()(row) for _, row in self.rows())  # which names the line
         # Logs joined end to end repeat their header. One made of numbers could as well be a round.
-        header, counts = self._without_clocks(list(self.header)), Counter()
-        header = () if counting(header) else header
+        header, counts = () if counting(self.names) else self.names, Counter()
         for row, count in raw.items():
             if (cells := tuple(trimmed(row))) and cells != header and not cells[0].startswith("# "):
                 counts[cells] += count
@@ -115,5 +126,5 @@ class Log:
     def fault(self, place: int | Row, cause: str) -> InputError:
         """The error at a line, or at the first of the rows that `counts` gave as `place`."""
         if not isinstance(place, int):
-            place = next(line for line, row in self.rows() if tuple(trimmed(self._without_clocks(row))) == place)
+            place = next(line for line, row in self.rows() if tuple(trimmed(self._entries()(row))) == place)
         return InputError(f"{self.path}, line {place}: {cause}")

@@ -95,10 +95,10 @@ def _players_of_columns(log: Log, game: FiniteGame, menus: Sequence[_Menu]) -> l
     if not log.header:
         _look_at_first_row(log, titles, menus)
     log.clocks = [column for column in log.clocks if plain(log.header[column]) not in titles]
-    width = len(log.header or next(log.rows(), (0, []))[1])
+    width = len(log.names or next(log.rows(), (0, []))[1])
     if width == players + 1 and not log.clocks and log.counts_up(0):
         log.clocks = [0]
-    labels = [plain(name) for column, name in enumerate(log.header) if column not in log.clocks]
+    labels = list(map(plain, log.names))
     if log.header and len(labels) != players:
         raise InputError(f"{log.path}: the game has {players} players, but the columns are: {', '.join(labels):.200}")
     if len(set(labels)) == players and set(labels) == set(titles):

@@ -33,6 +33,7 @@ def read(tmp_path):
         "p2,p1\n1,0\n1,1\np2,p1\n1,0\n0,0\n",
         "# seed 3\nround,x,y\n7,0,1\n8,1,1\n# a break\n9,0,1\n10,0,0\n",
         "x,y,time\n0,1,9:00\n1,1,9:01\n0,1,9:02\n0,0,9:03\n",
+        "S,T,notes\n0,1,slow\n1,1\n0,1,\n0,0,last\n",
         ",0,1\n0,0,1\n1,1,1\n2,0,1\n3,0,0\n",
         "1,0,1\n2,1,1\n3,0,1\n4,0,0\n",
         "0,1\nup,far right\ndown,far right\nup,far right\nup,left\n",
