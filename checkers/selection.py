@@ -12,7 +12,7 @@ from ..dynamics.learner import LEARNERS
 from ..games.errors import InputError, unknown
 from ..games.model import Model, kinds
 from ..generators.families import FAMILIES
-from .definitions import QUANTITIES, quantities_of
+from .definitions import QUANTITIES, Quantity, quantities_of
 from .user_code import run_module
 
 REGISTRIES = (FAMILIES, QUANTITIES, LEARNERS)
@@ -25,11 +25,20 @@ def register(*entries: Any) -> None:
     for entry in entries:
         if _is_kind(entry):
             _add_kind(entry)
+        if isinstance(entry, Quantity):
+            _refuse_redefinition(entry)
         for registry in REGISTRIES:
             if isinstance(entry, registry.kind):
                 registry.add(entry)  # type: ignore[arg-type]
                 register(getattr(entry, "of", None))
                 quantities_of.cache_clear()
+
+
+def _refuse_redefinition(new: Quantity) -> None:
+    """A user may define `opt` for her own kind of model. For one of pigou's, it would change what claims mean."""
+    namesakes = [each for each in QUANTITIES.built_in.values() if each.name == new.name]
+    if not _is_kind(new.of) and new not in namesakes and any(issubclass(new.of, each.of) for each in namesakes):
+        raise InputError(f"pigou already has a quantity called {new.name!r}; choose another name")
 
 
 def _is_kind(entry: Any) -> bool:

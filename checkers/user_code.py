@@ -1,20 +1,24 @@
 """Running users' Python files, and tracing a mistake to their own line."""
 
+import copyreg
 import importlib.util
 import os
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
-from types import ModuleType
-
-import cloudpickle
+from types import FrameType, ModuleType
 
 from ..games.errors import Disagreement, InputError, PigouError
 
 _folders: list[str] = []  # those put on the import path, the latest first
 _loaded: dict[str, tuple[Path, bytes]] = {}  # by module name: its file, and what the file then held
+
+if sys.version_info < (3, 12):
+    # Until then a cached property holds a lock, which would keep a user's model class from going to a worker.
+    copyreg.pickle(cached_property, lambda cached: (cached_property, (cached.func,), {"attrname": cached.attrname}))
 
 
 def is_users(name: str, file: object) -> bool:
@@ -42,14 +46,20 @@ def traced() -> Iterator[None]:
         hers = [
             (frame, line)
             for frame, line in traceback.walk_tb(error.__traceback__)
-            if is_users(frame.f_globals.get("__name__", ""), frame.f_code.co_filename)
+            if is_users(frame.f_globals.get("__name__", ""), _file_of(frame))
         ]
         if not hers or isinstance(error, Disagreement) or (isinstance(error, InputError) and error.__cause__):
             raise
-        code, line = hers[-1][0].f_code, hers[-1][1]
-        inside = f", in {code.co_name}" * code.co_name.isidentifier()
+        frame, line = hers[-1]
+        inside = f", in {frame.f_code.co_name}" * frame.f_code.co_name.isidentifier()
         cause = str(error) if isinstance(error, PigouError) else f"{type(error).__name__}: {error}"
-        raise InputError(f"{_place(code.co_filename, line)}{inside}: {cause}") from error
+        raise InputError(f"{_place(_file_of(frame), line)}{inside}: {cause}") from error
+
+
+def _file_of(frame: FrameType) -> str:
+    """Code that was sent to a worker has lost its file name, but its globals have not."""
+    file = frame.f_code.co_filename
+    return frame.f_globals.get("__file__", file) if file.startswith("<") else file
 
 
 def _place(file: str, line: int | None) -> str:
@@ -76,8 +86,6 @@ def run_module(file: str | os.PathLike[str]) -> list[ModuleType]:
                 if module.__name__ not in before:
                     source = Path(str(module.__file__)).resolve()
                     _loaded[module.__name__] = source, source.read_bytes()
-                    # Another process then needs no access to her files.
-                    cloudpickle.register_pickle_by_value(module)
     return [sys.modules[each] for each in [*_loaded, name]]
 
 

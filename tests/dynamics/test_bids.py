@@ -108,7 +108,7 @@ def test_other_layouts_give_the_same_bids(text, tmp_path):
         ("a,b\n1,2\n1,two\n", "line 3: 'two' is not a number"),
         ("a,b\n1,2\n1,2,3\n", "line 3: there are 2 bidders"),
         ("a;b\n1,250;900\n", "line 2: 1,250 is ambiguous"),
-("a;b\n1.250;900\n", "line 2: 1.250 is ambiguous"),
+        ("a;b\n1.250;900\n", "line 2: 1.250 is ambiguous"),
         ("a,b,price\n1,2,2\n", "'price' seems to hold no bids"),
         ("1,5,6\n2,5,6\n3,5,7\n", "seems to count the rounds"),
         ("round,bidder,bid\n1,a,2\n1,a,3\n", "line 3: a bids twice"),
