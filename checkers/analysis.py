@@ -15,6 +15,7 @@ from ..games.display import Displayed
 from ..games.errors import InputError, LimitError, Undefined, unknown
 from ..games.finite import FiniteGame
 from ..games.formats.loading import load
+from ..games.formats.play_log import read_play
 from ..games.model import Model
 from ..games.numbers import Exact, exact, rounded
 from ..games.play import Play, PlayAverages
@@ -43,6 +44,7 @@ class Analysis(Mapping[str, Any], Displayed):
     """Quantities by name: a `Fraction` if exact, a float if not or if infinite, and None if undefined.
 
     `notes` gives the reason for each None. `too_large` names those that are None because of a size limit.
+    Given a play, `regrets` has each player's signed regret per round.
     """
 
     def __init__(self, case: Case[Any], names: Iterable[str] | None, play: Play | None) -> None:
@@ -52,6 +54,7 @@ class Analysis(Mapping[str, Any], Displayed):
             raise InputError("only a finite game has a play")
         case = self.case.during(PlayAverages(game, play)) if play and isinstance(game, FiniteGame) else self.case
         self.notes = case.notes
+        self.regrets = [Fraction(regret) for regret in case.averages.regrets] if case.averages else []
         self.too_large: list[str] = []
         self._values: dict[str, Any] = {}
         usual = [name for name, each in case.quantities.items() if each.shown]
@@ -149,20 +152,22 @@ def _number(value: object) -> Exact:
 def analyze(
     game: Model | str | os.PathLike[str],
     only: Iterable[str] | None = None,
-    play: Play | None = None,
+    play: Play | str | os.PathLike[str] | None = None,
     *,
     gap: float = 1e-10,
     parameters: Mapping[str, object] | None = None,
 ) -> Analysis:
     """Measure a game, or the game in a file: the quantities in `only`, or else the usual ones.
 
-    A routing game is solved to the relative `gap`. `parameters` are values for the free variables of
+    `play` may name a log of recorded play. A routing game is solved to the relative `gap`. `parameters` are values for the free variables of
     quantities and claims, such as `{"beta": 2}`. A set of players, such as `{"byzantine": [0, 2]}`, stands
     for the number that has those bits.
     """
     if not 0 < gap < 1:
         raise InputError(f"gap must be between 0 and 1, not {gap}")
     values = {name: _number(value) for name, value in (parameters or {}).items()}
-    case = Case(game if isinstance(game, Model) else load(game), values)
+    case: Case[Any] = Case(game if isinstance(game, Model) else load(game), values)
     case.settings["gap"] = gap
+    if not (play is None or isinstance(play, Play)):
+        play = read_play(play, case.instance)
     return Analysis(case, [only] if isinstance(only, str) else only and list(only), play)

@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from ..checkers import analyze
+from ..checkers.describing import shown
 from ..checkers.selection import run_file
 from ..games.errors import InputError
+from ..games.numbers import to_json
 from ..reports.documents import analysis_document
-from ..reports.terminal import analysis_table, applied_table
+from ..reports.terminal import analysis_table, applied_table, table
 from .options import OUT, Json, Out, Using
 from .output import show, show_json
 from .reading import PLAINLY, Reading
@@ -17,6 +19,7 @@ def run(
     /,
     *,
     only: tuple[str, ...] = (),
+    play: Path | None = None,
     set: tuple[str, ...] = (),
     gap: float = 1e-10,
     reading: Reading = PLAINLY,
@@ -32,6 +35,8 @@ def run(
         A game as .json, .toml or .nfg; a graph; a TNTP network; or a witness.
     only
         The quantities wanted, such as opt,worst_cce.
+    play
+        A CSV log of recorded play: a row for each round, a column for each player.
     set
         A value for a free parameter of a quantity or claim, such as beta=2, or byzantine=[0,2] for a set of players.
     gap
@@ -47,9 +52,19 @@ def run(
         for name, value in pairs
     }
     names = [name for listed in only for name in listed.lower().replace(",", " ").split()]
-    analysis = analyze(reading.game(file), names, gap=gap, parameters=parameters)
+    analysis = analyze(reading.game(file), names, play, gap=gap, parameters=parameters)
     if json:
-        show_json(analysis_document(analysis, with_claims=not only))
+        regrets = {"regrets": list(map(to_json, analysis.regrets))} if play else {}
+        show_json(analysis_document(analysis, with_claims=not only) | regrets)
     else:
-        show(analysis_table(analysis), *["", applied_table(analysis)] if not only and analysis.claims else [])
+        show(analysis_table(analysis))
+        if play:
+            show(
+                "",
+                table(
+                    ("player", "regret per round"), [(str(n), shown(each)) for n, each in enumerate(analysis.regrets)]
+                ),
+            )
+        if not only and analysis.claims:
+            show("", applied_table(analysis))
     return 2 if analysis.too_large and (only or "opt" in analysis.too_large) else 0

@@ -18,6 +18,7 @@ COMMANDS = {
     "scale": "Fit how a family's worst case grows with its size.",
     "derive": "Compute the exact price of anarchy of a whole class of games.",
     "audit": "Count the false neighbours that the engine refutes.",
+    "bids": "Find the values and regrets that explain an auction's bids.",
     "verify": "Recheck a witness, with no solver.",
     "list": "List claims, families, quantities and learners.",
     "show": "Describe a claim, family, quantity or learner.",

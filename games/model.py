@@ -145,7 +145,7 @@ def fields_of(document: object) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise FieldError((), "expected an object with named fields")
     if (version := document.get("format", FORMAT)) != FORMAT:
-        raise FieldError(("format",), f"format {version} is unknown; this release reads format {FORMAT}")
+        raise FieldError(("format",), f"format {version!r} is unknown; this release reads format {FORMAT}")
     return {name: value for name, value in document.items() if name not in ("format", "$schema")}
 
 
