@@ -1,4 +1,6 @@
-"""Plays that have no regret and yet cycle for ever. They take place in towns with no roads between them."""
+"""Plays that have no regret and yet never settle."""
+
+import itertools
 
 from ...games.kinds.location import LocationGame
 from ...games.play import Play
@@ -9,6 +11,7 @@ SPLIT = Integer(0, 1)  # 1 if a town with no seller shops from all of them alike
 
 
 def _towns(sellers: int, masses: list[int], split: int) -> LocationGame:
+    """Towns with no roads between them."""
     towns = [f"t{number}" for number in range(len(masses))]
     rankings = [[[home], [town for town in towns if town != home]][: 1 + split] for home in towns]
     customers = [{"mass": mass, "ranking": ranking} for mass, ranking in zip(masses, rankings)]
@@ -30,3 +33,12 @@ def alternating_crowd(team: int, split: int) -> Example:
         crowded, spread = [town] * team, [(town + 1 + member) % (team + 1) for member in range(team)]
         rounds += [crowded + spread, spread + crowded]
     return Example(_towns(2 * team, [1] * (team + 1), split), Play.from_rounds(rounds))
+
+
+@family(LocationGame, players=Integer(2, 3, most=4), locations=Integer(2, 4, most=8))
+def ring_of_tastes(players: int, locations: int) -> Example:
+    """Each customer ranks the locations in order round a ring, from her own. Sellers mix uniformly, which is a Nash."""
+    names = [f"s{number}" for number in range(locations)]
+    customers = [{"ranking": [[name] for name in names[home:] + names[:home]]} for home in range(locations)]
+    game = LocationGame(sellers=players, locations=names, customers=customers)
+    return Example(game, Play.from_rounds(itertools.product(range(locations), repeat=players)))
