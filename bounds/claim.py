@@ -163,7 +163,10 @@ def conditions_in(where: Any) -> list[Any]:
 
 def listed(examples: Examples) -> list[Example]:
     made: Any = examples() if callable(examples) else examples
-    instances = [made] if isinstance(made, Model | Example) else made
+    instances = list(made) if isinstance(made, Iterable) and not isinstance(made, Model) else [made]
+    for each in instances:
+        if not isinstance(each, Model | Example):
+            raise InputError(f"a claim's examples are games or Examples, not {each!r:.40}")
     return [each if isinstance(each, Example) else Example(each) for each in instances]
 
 

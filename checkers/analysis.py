@@ -159,9 +159,9 @@ def analyze(
 ) -> Analysis:
     """Measure a game, or the game in a file: the quantities in `only`, or else the usual ones.
 
-    `play` may name a log of recorded play. A routing game is solved to the relative `gap`. `parameters` are values for the free variables of
-    quantities and claims, such as `{"beta": 2}`. A set of players, such as `{"byzantine": [0, 2]}`, stands
-    for the number that has those bits.
+    `play` may name a log of recorded play. A routing game is solved to the relative `gap`.
+    `parameters` are values for the free variables of quantities and claims, such as `{"beta": 2}`.
+    A set of players, such as `{"byzantine": [0, 2]}`, stands for the number that has those bits.
     """
     if not 0 < gap < 1:
         raise InputError(f"gap must be between 0 and 1, not {gap}")

@@ -6,7 +6,9 @@ import copy
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
-from ..games.errors import Undefined
+import numpy as np
+
+from ..games.errors import InputError, Undefined
 from ..games.model import Model
 from ..games.numbers import Exact
 from ..games.play import Averages
@@ -73,6 +75,10 @@ class Case(Generic[Instance]):
             raise Undefined(f"{name} has no meaning for an instance of kind {self.instance.kind!r}")
         quantity = self.quantities[name]
         value = self.shortcuts[name].solve(self) if name in self.shortcuts else quantity.define(self)
+        if value is None or isinstance(value, bool | str | list | tuple):
+            raise InputError(f"the quantity {name} must return a number or raise Undefined, not {value!r:.40}")
+        if isinstance(value, np.integer):
+            value = int(value)  # numpy's integers overflow, and divide into floats
         (self._of_play if quantity.of_play else self.values)[name] = value
         return value
 

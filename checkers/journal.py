@@ -26,7 +26,7 @@ class Journal:
         functions = [first.claim.family.build]
         functions += [value for each in REGISTRIES for entry in each.added() for value in vars(entry).values()]
         files = {Path(each.__code__.co_filename) for each in functions if hasattr(each, "__code__")}
-        files |= {Path(str(module.__file__)) for module in local_modules() if not module.__name__.startswith("pigou.")}
+        files |= {Path(str(module.__file__)) for module in local_modules()}
         files |= {*sources, *[file for folder in FOLDERS for file in (PIGOU / folder).rglob("*.py")]}
         digest = hashlib.sha256(first.key.encode())
         for contents in sorted(file.read_bytes() for file in {each.resolve() for each in files} if file.is_file()):

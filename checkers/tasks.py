@@ -5,7 +5,6 @@ import io
 import json
 import math
 import sys
-import sysconfig
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -19,6 +18,7 @@ from .effort import Effort
 from .engine import examine, heading, until_refuted
 from .results import Result
 from .selection import REGISTRIES, register
+from .user_code import is_users
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Task:
     def packed(self) -> bytes:
         """The task with all that users have defined, for a worker that may not have their files."""
         for module in local_modules():
-            if not module.__name__.startswith(("pigou.", "__")):
+            if not module.__name__.startswith("__"):
                 cloudpickle.register_pickle_by_value(module)
         buffer = io.BytesIO()
         _Packer(buffer).dump(([entry for registry in REGISTRIES for entry in registry.added()], self))
@@ -78,16 +78,10 @@ def perform(packed: bytes) -> Result:
 
 
 def local_modules() -> list[ModuleType]:
-    """The imported modules that are neither Python's own nor installed."""
-    installed = sysconfig.get_path("stdlib"), sysconfig.get_path("platstdlib"), sysconfig.get_path("scripts")
-    files = [
-        (module, vars(module).get("__file__")) for module in list(sys.modules.values()) if type(module) is ModuleType
-    ]
+    """The imported modules that are the user's own."""
+    modules = [(name, module) for name, module in list(sys.modules.items()) if type(module) is ModuleType]
     return [
-        module
-        for module, file in files
-        if file and file.endswith(".py") and not file.startswith(installed) and "-packages" not in file
-        if module.__name__ in sys.modules
+        module for name, module in modules if name == module.__name__ and is_users(name, vars(module).get("__file__"))
     ]
 
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..games.brackets import Bracket
-from ..games.errors import InputError, LimitError, Undefined
+from ..games.errors import InputError, LimitError, Undefined, unknown
 from ..games.evaluation import compare, relations_in, value_of
 from ..games.finite import FiniteGame
 from ..games.formula import as_condition, names_in
 from ..games.numbers import Exact, rounded, to_json
 from ..games.play import PlayAverages
 from .case import Case
+from .definitions import quantities_of
 from .witness import Witness
 
 
@@ -31,6 +32,9 @@ def verify(witness: Witness | str | os.PathLike[str]) -> Verification:
     """Raises `InputError` only if the file is no witness at all, or too large to recheck."""
     witness = witness if isinstance(witness, Witness) else Witness.load(witness)
     statement, hypotheses = as_condition(witness.claim), [as_condition(each) for each in witness.hypotheses]
+    known = quantities_of(type(witness.game)).keys() | witness.parameters.keys()
+    for name in sorted(set().union(*map(names_in, [statement, *hypotheses])) - known):
+        raise InputError(f"{unknown('quantity', name, known)}\nIf it is your own, name its file with --using.")
     try:
         return Verification(witness, _fault(witness, statement, hypotheses))
     except LimitError:

@@ -47,8 +47,10 @@ class Registry(Generic[Entry]):
         return self.built_in | self._added
 
     def __getitem__(self, wanted: str | Entry) -> Entry:
-        if not isinstance(wanted, str):
+        if isinstance(wanted, self.kind):
             return wanted
+        if not isinstance(wanted, str):
+            raise InputError(f"expected a {self.what} or its name, not {wanted!r:.60}")
         if wanted not in (entries := self.all()):
             raise unknown(self.what, wanted, entries)
         return entries[wanted]

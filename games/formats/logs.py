@@ -15,7 +15,9 @@ from .files import read_text
 Row = tuple[str, ...]
 
 ROWS_SAMPLED = 200
-_CLOCK = re.compile(r"(round|time|timestamp|date|datetime|day|step|period|iteration|auction)s?[ _.]*(id|no\.?|number|#)?")
+_CLOCK = re.compile(
+    r"(round|time|timestamp|date|datetime|day|step|period|iteration|auction)s?[ _.]*(id|no\.?|number|#)?"
+)
 _INDEX = re.compile(rf"{_CLOCK.pattern}|t|#|id|index|unnamed: 0|")  # further on, these could be players
 _REMARK = re.compile(r"(note|remark|comment)s?")
 
