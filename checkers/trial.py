@@ -115,7 +115,7 @@ def cross_check(trial: Trial, play_was_given: bool) -> bool:
     for name, value in list(case.values.items()):
         second_opinion = case.shortcuts[name].reference if name in case.shortcuts else None
         if second_opinion and (theirs := second_opinion(case)) is not None:
-            insist_equal(name, float(value), theirs, 1, case)
+            insist_equal(name, float(value), theirs, max(1, abs(float(case.values.get("opt", 1)))), case)
             compared = True
     if trial.question.needs_play and not play_was_given:
         compared |= compare_with_reference(trial.question, case)

@@ -56,24 +56,33 @@ class Reference(Averages):
         """The least value of `goal` over plays at which no constraint is positive; infinite if there is none."""
         play = cp.Variable(len(self._profiles), nonneg=True)
 
-        def expression(form: Form) -> Any:
+        def expression(form: Form, size: float) -> Any:
             linear, peaks = np.zeros(len(self._profiles)), []
             for term, value in form.terms.items():
                 if isinstance(term, Peak):
-                    peaks.append(float(value) * cp.max(cp.hstack([expression(each) for each in term.branches])))
+                    peaks.append(float(value) * cp.max(cp.hstack([expression(each, size) for each in term.branches])))
                 else:
                     linear = linear + float(value) * self._vectors[term]
-            return sum(peaks, linear / self.size @ play + float(form.constant) / self.size)
+            return sum(peaks, linear / size @ play + float(form.constant) / size)
 
         values = []
         for objective, *limits in convex_cases([goal, *constraints]):
-            feasible = [cp.sum(play) == 1, *[expression(limit) <= 0 for limit in limits]]
-            problem = cp.Problem(cp.Minimize(expression(objective)), feasible)
+            feasible = [cp.sum(play) == 1, *[expression(limit, self._size(limit)) <= 0 for limit in limits]]
+            problem = cp.Problem(cp.Minimize(expression(objective, self._size(objective))), feasible)
             value: Any = problem.solve(solver=cp.HIGHS)
             if problem.status not in (cp.OPTIMAL, cp.INFEASIBLE):
                 raise Disagreement(f"the reference model ended as {problem.status}")
-            values.append(float(value) * self.size)
+            values.append(float(value) * self._size(objective))
         return min(values, default=math.inf)
+
+    def _size(self, form: Form) -> float:
+        """About the largest value that a form takes. The solver wants each scaled to order one."""
+        sizes = [
+            abs(value)
+            * (max(map(self._size, term.branches)) if isinstance(term, Peak) else abs(self._vectors[term]).max())
+            for term, value in form.terms.items()
+        ]
+        return float(max([*sizes, abs(form.constant)])) or self.size
 
     def optimum(self) -> float:
         return self.minimum(self.mean_social_loss())
