@@ -1,52 +1,101 @@
 """Small instances as pictures. A kind that has none is shown by its table alone."""
 
 from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from functools import singledispatch
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from ..games.kinds.congestion import CongestionGame
+from ..games.kinds.coverage import CoverageGame
 from ..games.kinds.links import LinksGame
+from ..games.kinds.location import LocationGame
 from ..games.model import Model
-from ..games.numbers import divide, rounded, written
+from ..games.numbers import Exact, divide, rounded, written
 from ..games.play import Play
 from .svg import BLUE, GREY, clipped, element, label, line, picture
 
 MOST_NODES = 24
 
+Drawing = tuple[Markup, str] | None  # a picture and its caption
+
+
+class Node(NamedTuple):
+    """`share` is the part of the time for which the node is in use. It is joined to `others`, by their keys."""
+
+    text: str
+    share: Exact = 0
+    others: Collection[str] = ()
+
 
 @singledispatch
-def drawing(game: Model, play: Play | None = None) -> tuple[Markup, str] | None:
-    """The picture and its caption, or None if there is none or it would be too crowded to read."""
+def drawing(game: Model, play: Play | None = None) -> Drawing:
+    """None if the kind has no picture, or if this one would be too crowded to read."""
     return None
 
 
-@drawing.register
-def _strategies_and_resources(game: CongestionGame, play: Play | None = None) -> tuple[Markup, str] | None:
-    if max(sum(game.shape), len(game.resources)) > MOST_NODES:
+def _joined(left: Sequence[Node], right: Mapping[str, Node], caption: str) -> Drawing:
+    """A bipartite graph, in which what is used is blue."""
+    if not 0 < len(right) <= MOST_NODES or len(left) > MOST_NODES:
         return None
-    choices = [(player, strategy) for player, count in enumerate(game.shape) for strategy in range(count)]
+    height, start, end = 20 * max(len(left), len(right)), 90, 210
+    levels = {key: height * (place + 0.5) / len(right) for place, key in enumerate(right)}
+    edges, marks = [], []
+    for place, node in enumerate(left):
+        y, colour = height * (place + 0.5) / len(left), BLUE if node.share else GREY
+        edges += [line(start, y, end, levels[key], colour, stroke_width=0.7 + 1.6 * node.share) for key in node.others]
+        marks.append(element("circle", cx=start, cy=y, r=4, fill=colour))
+        marks.append(label(start - 9, y + 4, clipped(node.text, 13), "end"))
+    for node, y in zip(right.values(), levels.values()):
+        marks.append(element("rect", x=end - 4, y=y - 4, width=8, height=8, fill=BLUE if node.share else GREY))
+        marks.append(label(end + 10, y + 4, clipped(node.text, 19), "start"))
+    return picture(caption, 340, height, edges + marks), caption
+
+
+def _choices(
+    menus: Sequence[Sequence[Collection[str]]], items: Mapping[str, str], what: str, play: Play | None
+) -> Drawing:
+    """`menus[player][strategy]` is a set of `items`, each of which has a description."""
+    if sum(map(len, menus)) > MOST_NODES:
+        return None
     played: Counter[tuple[int, int]] = Counter()
     for profile, weight in play.weights.items() if play else ():
         played.update(dict.fromkeys(enumerate(profile), weight))
-    height, left, right = 20 * max(len(choices), len(game.resources)), 70, 210
-    levels = {name: height * (place + 0.5) / len(game.resources) for place, name in enumerate(game.resources)}
-    marks = []
-    for place, (player, strategy) in enumerate(choices):
-        y, share = height * (place + 0.5) / len(choices), float(played[player, strategy])
-        colour = BLUE if share else GREY
-        for name in game.individuals[player].strategies[strategy]:
-            marks.append(line(left, y, right, levels[name], colour, stroke_width=0.7 + 1.6 * share))
-        marks += [element("circle", cx=left, cy=y, r=4, fill=colour), label(left - 9, y + 4, f"player {player}", "end")]
-    for name, y in levels.items():
-        marks.append(element("rect", x=right - 4, y=y - 4, width=8, height=8, fill=GREY))
-        marks.append(label(right + 10, y + 4, clipped(f"{name}: {game.resources[name]}", 20), "start"))
-    caption = "Each strategy is joined to its resources." + " Blue ones are played." * bool(play)
-    return picture(caption, 340, height, marks), caption
+    left = [
+        Node(f"player {player}", played[player, strategy], chosen)
+        for player, menu in enumerate(menus)
+        for strategy, chosen in enumerate(menu)
+    ]
+    used = {name for node in left if node.share for name in node.others}
+    right = {name: Node(f"{name}: {text}", name in used) for name, text in items.items()}
+    return _joined(left, right, f"Each strategy is joined to its {what}." + " Blue ones are played." * bool(play))
 
 
 @drawing.register
-def _jobs_on_links(game: LinksGame, play: Play | None = None) -> tuple[Markup, str] | None:
+def _congestion(game: CongestionGame, play: Play | None = None) -> Drawing:
+    latencies = {name: str(latency) for name, latency in game.resources.items()}
+    return _choices([player.strategies for player in game.individuals], latencies, "resources", play)
+
+
+@drawing.register
+def _coverage(game: CoverageGame, play: Play | None = None) -> Drawing:
+    values = {name: f"value {written(market.value)}" for name, market in game.markets.items()}
+    return _choices([each.strategies for each in game.players for _ in range(each.count)], values, "markets", play)
+
+
+@drawing.register
+def _location(game: LocationGame, play: Play | None = None) -> Drawing:
+    occupied = {game.locations[site] for profile in (play.weights if play else ()) for site in profile}
+    left = [Node(f"mass {written(each.mass)}", 0, sum(each.ranking, ())) for each in game.customers]
+    if all(len(node.others) == len(game.locations) for node in left):
+        return None  # everything would be joined to everything
+    caption = "Each customer is joined to the locations that she accepts." + " Sellers use the blue ones." * bool(play)
+    return _joined(left, {name: Node(name, name in occupied) for name in game.locations}, caption)
+
+
+@drawing.register
+def _links(game: LinksGame, play: Play | None = None) -> Drawing:
     if not play or max(len(game.weights), len(game.speeds)) > MOST_NODES:
         return None
     profile = max(play.weights, key=game.social_loss)

@@ -1,6 +1,7 @@
 """A check as one HTML page, which needs no network and no other file."""
 
 import os
+import re
 import shlex
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -9,6 +10,7 @@ from typing import Any
 
 import jinja2
 
+from ..checkers.definitions import quantities_of
 from ..checkers.describing import shown
 from ..checkers.results import Result
 from ..games.numbers import rounded
@@ -29,6 +31,14 @@ MEANINGS = {
 }
 
 
+def terms(result: Result) -> dict[str, str]:
+    """What the quantities in the statement mean, on the kind of instance that was checked."""
+    example = result.witness or result.closest
+    known = quantities_of(type(example.game)) if example else {}
+    names = [name for name in re.findall(r"\w+", result.statement) if name in known and known[name].summary]
+    return {name: known[name].summary.partition("\n\n")[0].replace("`", "") for name in names}
+
+
 @cache
 def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -40,7 +50,7 @@ def templates() -> jinja2.Environment:
     )
     filters: list[Any] = [shown, rounded, mathml, excerpt, tables_of, spread_chart, growth_chart, drawing]
     filters += [wording.closeness, wording.tally, wording.exponent, wording.is_tight]
-    filters += [analysis_rows, growth_rows]
+    filters += [analysis_rows, growth_rows, terms]
     environment.filters |= {each.__name__: each for each in filters} | {"grouped": "{:,}".format}
     return environment
 
@@ -52,7 +62,7 @@ def as_page(
     changes: Sequence[Change],
     exports: Mapping[str, Sequence[Path]],
 ) -> str:
-    """The page for the folder `out`. `exports` are the files of each claim's witness."""
+    """The page for the folder `out`. `exports` are the files of each claim's witness. Surprises come first."""
 
     def commands(result: Result) -> list[str]:
         again = run and run.command(result.id)
@@ -63,5 +73,6 @@ def as_page(
     def links(result: Result) -> list[str]:
         return [Path(os.path.relpath(each, out)).as_posix() for each in exports.get(result.id, ())]
 
+    results = sorted(results, key=lambda result: result.as_expected)
     page = templates().get_template("page.jinja")
     return page.render(results=results, run=run, changes=changes, commands=commands, files=links, meanings=MEANINGS)

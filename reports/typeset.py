@@ -10,7 +10,7 @@ from sympy.printing.mathml import MathMLPresentationPrinter
 from sympy.printing.pretty.pretty_symbology import greek_unicode
 
 from ..games.errors import InputError
-from ..games.formula import parse
+from ..games.formula import conjuncts, parse
 
 _GREEK_NAMES = {letter: name for name, letter in greek_unicode.items() if name != "lamda"} | {"λ": "lambda"}
 _GREEK = {name: letter for letter, name in _GREEK_NAMES.items() if name.islower() and name != "omicron"}
@@ -61,8 +61,13 @@ def mathml(formula: str) -> Markup:
         parsed = parse(formula)
     except InputError:
         return Markup("<code>{}</code>").format(formula)
+    # A browser does not break a formula across lines, so each conjunct is one of its own.
+    return Markup('<span class="and"> and </span>').join(map(_math, conjuncts(parsed)))
+
+
+def _math(formula: Any) -> Markup:
     # A parsed name has only letters, digits and underscores, so it needs no escaping.
-    body = _MathML({"mul_symbol": "dot"}).doprint(parsed).replace(">-", ">−").replace("<mo><<", "<mo>&lt;<")
+    body = _MathML({"mul_symbol": "dot"}).doprint(formula).replace(">-", ">−").replace("<mo><<", "<mo>&lt;<")
     return Markup(f'<math displaystyle="true">{body}</math>')
 
 

@@ -52,6 +52,7 @@ def results(awkward, witness, growth):
         return Result(id=id, verdict=verdict, **usual | {"statement": "pota <= 5/2", "family": "links"} | fields)
 
     hers = dict.fromkeys(["summary", "source", "family"], awkward) | {"hypotheses": [awkward], "notes": [awkward]}
+    hers |= {"statement": witness.claim}
     return [
         result("affine-pota", "held", spread=[0.4, 0.5, 1], growth=growth, closest=witness),
         result("loose", "held", closeness=Fraction(99_999, 100_000), summary="Nearly reached."),

@@ -26,8 +26,8 @@ function choose(id, value) {
   return [listed(".overview tbody tr"), listed("section")];
 }
 const unfolded = (event) => (dispatchEvent(new Event(event)), document.querySelectorAll("details[open]").length);
-const top_of = (digit) => [...document.querySelectorAll(".statement mn")].find((each) => each.textContent == digit)
-  .getBoundingClientRect().top;
+const topOf = (digit) => [...document.querySelectorAll("#claim-loose .statement mn")]
+ .find((each) => each.textContent == digit).getBoundingClientRect().top;
 document.title = JSON.stringify({
   by_words: choose("search", "NEARLY links"),
   by_nothing: choose("search", ""),
@@ -35,9 +35,9 @@ document.title = JSON.stringify({
   tight: choose("outcome", "tight"),
   all: choose("outcome", ""),
   printing: [unfolded("beforeprint"), unfolded("afterprint")],
-  fraction_is_stacked: top_of("5") < top_of("2"),
+  fraction_is_stacked: topOf("5") < topOf("2"),
   her_elements: document.querySelectorAll("#hers").length,
-  her_heading: document.querySelectorAll("h2")[2].firstChild.data.trim(),
+  her_heading: document.querySelectorAll("h2")[0].firstChild.data.trim(),
   links_land: [...document.querySelectorAll(".overview a")].map((each) => (each.click(), listed(":target"))),
   too_wide: document.documentElement.scrollWidth > innerWidth,
 });
@@ -65,7 +65,7 @@ def test_in_a_browser(page, tmp_path, awkward):
         "unexpected": [2, 2],
         "tight": [1, 1],
         "all": [4, 4],
-        "printing": [2, 1],
+        "printing": [3, 1],
         "fraction_is_stacked": True,
         "her_elements": 0,
         "her_heading": awkward,
@@ -83,7 +83,7 @@ def test_the_page_loads_nothing_and_links_only_to_its_witnesses(page):
 
 def test_commands_survive_the_shell(page, awkward):
     commands = re.findall(r'class="command">(.*?)</pre>', page.read_text("utf-8"))
-    again, verify = (shlex.split(html.unescape(each)) for each in commands[2:4])
+    again, verify = (shlex.split(html.unescape(each)) for each in commands[:2])
     assert again == ["pigou", "check", "my claims.py", f"--only={awkward}", "--effort", "quick", "--seed", "7"]
     assert verify[:2] + verify[3:] == ["pigou", "verify", "--using", "my claims.py"]
 
@@ -100,7 +100,7 @@ def test_junit_counts_surprises_and_regressions(page, awkward):
 
 def test_notebooks_show_every_kind_of_value(results, witness, growth):
     analysis = analyze(witness.game, ["opt"])
-    expected = [(results[2], "Counterexample"), (witness, "10/3"), (growth, "slope 0.500"), (witness.game, "<svg")]
+    expected = [(results[2], "Counterexample"), (results[2], "time-averaged social cost"), (witness, "10/3"), (growth, "slope 0.500"), (witness.game, "<svg")]
     for item, part in [*expected, (analysis, "<td>opt</td><td>3</td>")]:
         assert part in item._repr_html_()
         assert "<i id" not in item._repr_html_()

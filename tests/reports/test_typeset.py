@@ -27,6 +27,8 @@ TRICKY = [
 
 def read(node):
     parts = [read(child) for child in node] or [SIGNS.get(node.text, node.text)]
+    if node.tag == "math":
+        return f"({' '.join(parts)})"
     if node.tag == "msqrt":
         parts = [" ".join(parts)]
     if parts[0] == parts[-1] == "|" and len(parts) > 1:
@@ -44,7 +46,7 @@ def test_mathml_says_what_the_formula_says():
     random = Random(0)
     for formula in {*TRICKY, *[text(claim.formula) for claim in CLAIMS.built_in.values()]}:
         characters = re.sub(r"&(?!lt;|gt;|amp;)[#\w]+;", lambda found: html.unescape(found[0]), str(mathml(formula)))
-        meant, seen = parse(formula), parse(read(ElementTree.fromstring(characters)))
+        meant, seen = parse(formula), parse(read(ElementTree.fromstring(f"<p>{characters}</p>")))
         point = {sympy.Symbol(name): sympy.Rational(random.randint(200, 400), 97) for name in sorted(names_in(meant))}
         assert meaning(seen, point) == meaning(meant, point), formula
 
