@@ -44,13 +44,13 @@ def run(
     """
     if update_baseline and baseline is None:
         raise InputError("--update-baseline needs the file to write: add --baseline FILE")
-    record = baseline and Baseline(baseline, updated=update_baseline)
     invocation = Invocation(claims, only, using, effort, seed)
     chosen = invocation.selected()
+    record = baseline and Baseline(baseline, chosen, invocation, updated=update_baseline)
     with progress_bar("checking") as progress:
         checking = partial(check, workers=workers, scheduler=scheduler, progress=progress)
         results = checking(*chosen, effort=effort, seed=seed, out=out)
-        changes = record.compare(results, chosen, invocation, checking) if record else []
+        changes = record.compare(results, checking) if record else []
     regressions = [] if update_baseline else changes
     files = write_report(results, out, invocation, regressions)
     surprises = [result for result in results if not result.as_expected]

@@ -19,6 +19,8 @@ from .wording import closeness, is_tight
 # Whether a search reaches a bound can depend on its luck, so a baseline speaks of this one search.
 EFFORT, SEED = "normal", 0
 
+Check = Callable[..., Sequence[Result]]  # `checkers.check`, with the workers that the run may use
+
 
 class Entry(Record):
     """`file` is the user's file that defines the claim, as a path from the baseline's folder."""
@@ -46,79 +48,71 @@ class Change:
 
 
 class Baseline:
-    """The file at `path`, which is read at once. If it is to be `updated`, it need not exist yet."""
+    """The file at `path`, as it bears on one `run` of these `claims`, each given with the user's file that defines it.
 
-    def __init__(self, path: Path, *, updated: bool = False) -> None:
-        self.path, self.updated = path, updated
+    It is read at once, so that a fault in it costs no work. If it is to be `updated`, it need not exist yet.
+    """
+
+    def __init__(self, path: Path, claims: Mapping[Claim, Path | None], run: Invocation, *, updated: bool) -> None:
+        self.path, self.updated, self._claims, self._run = path, updated, claims, run
         if path.suffix.lower() == ".toml":
             raise InputError(f"{path}: a baseline is JSON; give it a name that ends in .json")
         if not path.exists() and not updated:
             raise InputError(f"there is no baseline {path}; write one with --update-baseline")
         self.entries = read_document(path, _entries_in) if path.exists() else {}
+        self._files = {claim.id: file and self._relative(file) for claim, file in claims.items()}
+        self._gone = [name for name in self._asked_for() if name not in self._files]
+        if not updated and not self._gone and self._files.keys().isdisjoint(self.entries):
+            raise InputError(f"{path} has none of the claims checked; add them with --update-baseline")
 
-    def compare(
-        self,
-        results: Sequence[Result],
-        claims: Mapping[Claim, Path | None],
-        run: Invocation,
-        check: Callable[..., Sequence[Result]],
-    ) -> list[Change]:
-        """How `results` differ from the file, which is then rewritten if it is to be updated.
-
-        `claims` are the claims checked, each with its file. Entries that `run` did not ask for are left alone.
-        """
-        files = {claim.id: file and self._relative(file) for claim, file in claims.items()}
-        tight = self._tight(results, list(claims), run, check)
-        now = {
-            each.id: Entry(verdict=each.verdict, tight=tight[each.id], statement=each.statement, file=files[each.id])
-            for each in results
-        }
-        gone = self._gone(now, run)
-        if not self.updated and not gone and not now.keys() & self.entries.keys():
-            raise InputError(f"{self.path} has none of the claims checked; add them with --update-baseline")
-        changes = [Change(name, f"has disappeared; it was {self.entries[name].verdict}", True) for name in gone]
-        changes += [change for each in results for change in _changes(self.entries.get(each.id), now[each.id], each)]
+    def compare(self, results: Sequence[Result], check: Check) -> list[Change]:
+        """How `results` differ from the file, which is then rewritten if it is to be updated."""
+        tight = self._tight(results, check)
+        changes = [Change(name, f"has disappeared; it was {self.entries[name].verdict}", True) for name in self._gone]
+        now = {name: entry for name, entry in self.entries.items() if name not in self._gone}
+        for result in results:
+            name = result.id
+            now[name] = Entry(
+                verdict=result.verdict, tight=tight[name], statement=result.statement, file=self._files[name]
+            )
+            changes += _changes(self.entries.get(name), now[name], result)
         if self.updated:
-            kept = {name: entry for name, entry in self.entries.items() if name not in gone} | now
-            listed = {name: kept[name].model_dump(exclude_none=True) for name in sorted(kept)}
+            listed = {name: now[name].model_dump(exclude_none=True) for name in sorted(now)}
             write_text(self.path, as_json({"format": FORMAT, "claims": listed}))
         return sorted(changes, key=lambda change: (not change.fails, change.claim))
 
     def _relative(self, file: str | Path) -> str:
         return Path(os.path.relpath(Path(file).resolve(), self.path.resolve().parent)).as_posix()
 
-    def _tight(
-        self, results: Sequence[Result], claims: list[Claim], run: Invocation, check: Callable[..., Sequence[Result]]
-    ) -> dict[str, bool]:
+    def _asked_for(self) -> list[str]:
+        """The entries that the run answers for. It leaves the others alone."""
+        run = self._run
+        patterns = [each for each in run.claims if each not in run.files] if run.claims else ["*"]
+        known = {entry.file for entry in self.entries.values()}
+        # A file that is new to the baseline, but holds an old file's claims, takes that file's place.
+        moved = [name for name, file in self._files.items() if file not in known and name in self.entries]
+        files = {*map(self._relative, run.files), *[self.entries[name].file for name in moved]}
+        if run.files:
+            files |= {file for file in known if file and not (self.path.resolve().parent / file).exists()}
+        return [
+            name
+            for name, entry in self.entries.items()
+            if (entry.file in files if entry.file else matches(name, patterns)) and matches(name, run.only or ["*"])
+        ]
+
+    def _tight(self, results: Sequence[Result], check: Check) -> dict[str, bool]:
         """Which bounds are reached. Where another seed or effort could change the answer, the fixed search decides."""
         tight = {each.id: is_tight(each) for each in results}
         standing = {each.id for each in results if each.verdict in ("held", "proved")}
 
         def in_doubt(claim: Claim) -> bool:
-            was_tight = claim.id in self.entries and self.entries[claim.id].tight
-            if tight[claim.id] and claim.attained_by:
+            if claim.id not in standing or (tight[claim.id] and claim.attained_by):
                 return False
-            return claim.id in standing and (self.updated or was_tight != tight[claim.id])
+            return self.updated or (claim.id in self.entries and self.entries[claim.id].tight != tight[claim.id])
 
-        if (run.effort, run.seed) != (EFFORT, SEED) and (doubtful := list(filter(in_doubt, claims))):
+        if (self._run.effort, self._run.seed) != (EFFORT, SEED) and (doubtful := list(filter(in_doubt, self._claims))):
             tight |= {each.id: is_tight(each) for each in check(*doubtful, effort=EFFORT, seed=SEED)}
         return tight
-
-    def _gone(self, now: Mapping[str, Entry], run: Invocation) -> list[str]:
-        """The entries that `run` asks for and that were not there to check."""
-        patterns = [each for each in run.claims if each not in run.files] if run.claims else ["*"]
-        files = set(map(self._relative, run.files))
-        # A file that is new to the baseline, but holds an old file's claims, takes that file's place.
-        known = {entry.file for entry in self.entries.values()}
-        files |= {old.file for name, old in self.entries.items() if name in now and now[name].file not in known}
-
-        def asked_for(name: str, file: str | None) -> bool:
-            if file is None:
-                return matches(name, patterns)
-            return file in files or (bool(run.files) and not (self.path.resolve().parent / file).exists())
-
-        missing = {name: entry for name, entry in self.entries.items() if name not in now}
-        return [name for name, old in missing.items() if asked_for(name, old.file) and matches(name, run.only or ["*"])]
 
 
 def _entries_in(document: object) -> dict[str, Entry]:

@@ -116,6 +116,8 @@ def test_an_unlucky_search_is_no_regression(tmp_path):
         return [Result(id=claim.id, statement=claim.statement, closeness=1 if reached else "9/10", **fields)]
 
     for updated in (True, False):
-        baseline = Baseline(tmp_path / "baseline.json", updated=updated)
-        changes = baseline.compare(check(claim, "quick", 3), {claim: None}, Invocation(effort="quick", seed=3), check)
+        baseline = Baseline(
+            tmp_path / "baseline.json", {claim: None}, Invocation(effort="quick", seed=3), updated=updated
+        )
+        changes = baseline.compare(check(claim, "quick", 3), check)
     assert baseline.entries["found"].tight and not changes

@@ -65,7 +65,7 @@ def test_in_a_browser(page, tmp_path, awkward):
         "unexpected": [2, 2],
         "tight": [1, 1],
         "all": [4, 4],
-        "printing": [3, 1],
+        "printing": [4, 1],
         "fraction_is_stacked": True,
         "her_elements": 0,
         "her_heading": awkward,
@@ -100,7 +100,13 @@ def test_junit_counts_surprises_and_regressions(page, awkward):
 
 def test_notebooks_show_every_kind_of_value(results, witness, growth):
     analysis = analyze(witness.game, ["opt"])
-    expected = [(results[2], "Counterexample"), (results[2], "time-averaged social cost"), (witness, "10/3"), (growth, "slope 0.500"), (witness.game, "<svg")]
+    expected = [
+        (results[2], "Counterexample"),
+        (results[2], "time-averaged social cost"),
+        (witness, "10/3"),
+        (growth, "slope 0.500"),
+        (witness.game, "<svg"),
+    ]
     for item, part in [*expected, (analysis, "<td>opt</td><td>3</td>")]:
         assert part in item._repr_html_()
         assert "<i id" not in item._repr_html_()
