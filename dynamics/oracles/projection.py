@@ -1,0 +1,166 @@
+"""Gradient steps followed by approximate projections, which need nothing but an approximation oracle.
+
+The learner keeps a point, which is seldom a decision, and a distribution over decisions that costs no more
+than the point under any legal weights. Of that distribution she stores the mean and one draw.
+"""
+
+import math
+from functools import cache
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+
+from ...solvers.compiling import kernel, step
+from ..learner import Vector
+from .routines import MATRIX, SIGNATURE, VECTOR, Matrix
+
+INSIDE = 1e-16  # a squared distance from the cone, relative to the squared length, that is only rounding
+
+# The entries of a tally. The first five are sums over the rounds.
+COST, POINT_COST, SEEN_COST, SEEN_SQUARES, CALLS, MOST_CALLS, LEAST_DROP = range(7)
+
+
+class Tuning(NamedTuple):
+    rate: float  # eta, of the gradient step
+    tolerance: float  # delta, of the projection
+    step: float  # lambda, within the projection; 0 for a line search
+    correction: float  # the length of the extended oracle's push back into the cone
+    exploration: float = 0.0  # gamma; 0 with full information
+    importance: float = 0.0  # what an observed cost is multiplied by
+    call_limit: float = math.inf  # for one projection
+
+
+class State(NamedTuple):
+    """`answer` and `decision` are in the oracle's basis, and the other vectors in the learner's."""
+
+    oracle_table: Matrix
+    oracle_settings: Vector
+    cone_table: Matrix
+    cone_settings: Vector
+    coordinates: Matrix  # takes a decision to the learner's basis; empty if the two are the same
+    point: Vector
+    mean: Vector
+    decision: Vector
+    played: Vector  # what is charged: the same array as `mean`
+    away: Vector  # from the target of the projection to the point
+    nearest: Vector  # the legal weights nearest to `away`, and then the same in the oracle's basis
+    query: Vector  # the end of `nearest`
+    answer: Vector
+    features: Vector  # the answer in the learner's basis
+    extended: Vector
+    seen: Vector  # the sum of the weights, or of their estimates, that the learner has stepped against
+    tally: Vector
+
+
+@step
+def extended_oracle(oracle: Any, cone: Any, state: State, correction: float) -> None:
+    """Answer weights of any direction: ask about the nearest legal ones, and push the answer across the gap."""
+    away, nearest, features = state.away, state.nearest, state.features
+    cone(state.cone_table, state.cone_settings, away, nearest)
+    oracle(state.oracle_table, state.oracle_settings, state.query, state.answer)
+    for axis in range(len(state.coordinates)):
+        entry = 0.0
+        for other in range(len(state.answer)):
+            entry += state.coordinates[axis, other] * state.answer[other]
+        features[axis] = entry
+    gap, length = 0.0, 0.0
+    for axis in range(len(away)):
+        gap += (nearest[axis] - away[axis]) * (nearest[axis] - away[axis])
+        length += away[axis] * away[axis]
+    push = correction / math.sqrt(gap) if gap > INSIDE * length else 0.0
+    for axis in range(len(away)):
+        state.extended[axis] = features[axis] + push * (nearest[axis] - away[axis])
+
+
+@step
+def project(oracle: Any, cone: Any, state: State, tuning: Tuning, random: Any) -> None:
+    """Move the point towards the extended oracle's answers until none of them leads closer to the target."""
+    point, away, extended, tally, calls = state.point, state.away, state.extended, state.tally, 0
+    while calls < tuning.call_limit:
+        extended_oracle(oracle, cone, state, tuning.correction)
+        progress, distance, calls = 0.0, 0.0, calls + 1
+        for axis in range(len(point)):
+            progress += (point[axis] - extended[axis]) * away[axis]
+            distance += (point[axis] - extended[axis]) * (point[axis] - extended[axis])
+        if not progress > tuning.tolerance:
+            break
+        share, drop = tuning.step if tuning.step else min(1.0, progress / distance), 0.0
+        for axis in range(len(point)):
+            move = share * (extended[axis] - point[axis])
+            drop -= move * (2 * away[axis] + move)
+            point[axis] += move
+            away[axis] += move
+            state.mean[axis] += share * (state.features[axis] - state.mean[axis])
+        tally[LEAST_DROP] = min(tally[LEAST_DROP], drop)
+        if random.random() < share:
+            for axis in range(len(state.answer)):
+                state.decision[axis] = state.answer[axis]
+    tally[CALLS] += calls
+    tally[MOST_CALLS] = max(tally[MOST_CALLS], calls)
+
+
+@step
+def estimate(weights: Vector, probe: int, cost: float, importance: float) -> None:
+    """The weights that one probe suggests."""
+    for axis in range(len(weights)):
+        weights[axis] = importance * cost if axis == probe else 0.0
+
+
+def _learn(
+    oracle: Any,
+    cone: Any,
+    state: State,
+    tuning: Tuning,
+    cycle: Matrix,
+    sums: Matrix,
+    rounds: int,
+    random: Any,
+    paid: Vector,
+) -> None:
+    """Play `rounds` rounds against the vectors of `cycle` in turn. `paid`, unless empty, gets each round's cost."""
+    point, away, period, time, place = state.point, state.away, len(cycle), 0, 0
+    patience = 1 / math.log1p(-tuning.exploration) if 0 < tuning.exploration < 1 else 0.0
+    total, point_total, seen_total, squares = 0.0, 0.0, 0.0, 0.0
+    while time < rounds:
+        cost = 0.0
+        if tuning.exploration:
+            # Nothing changes between probes, so jump to the next: the wait is geometric.
+            wait = 1 + int(patience * math.log(1 - random.random()))
+            laps, end = divmod(place + min(wait, rounds - time), period)
+            for axis in range(len(point)):
+                weight = laps * sums[period, axis] + sums[end, axis] - sums[place, axis]
+                total += state.played[axis] * weight
+                point_total += point[axis] * weight
+            time, place = time + wait, end
+            if time > rounds:
+                break
+            probe = int(random.random() * len(point))
+            estimate(away, probe, cycle[place - 1, probe], tuning.importance)
+        else:
+            for axis in range(len(point)):
+                away[axis] = cycle[place, axis]
+                cost += state.played[axis] * away[axis]
+            if len(paid):
+                paid[time] = cost
+            total, time, place = total + cost, time + 1, place + 1 if place + 1 < period else 0
+        for axis in range(len(point)):
+            seen_total += point[axis] * away[axis]
+            squares += away[axis] * away[axis]
+            state.seen[axis] += away[axis]
+            away[axis] *= tuning.rate
+        project(oracle, cone, state, tuning, random)
+    state.tally[COST] += total
+    state.tally[POINT_COST] += point_total if tuning.exploration else seen_total
+    state.tally[SEEN_COST] += seen_total
+    state.tally[SEEN_SQUARES] += squares
+
+
+@cache
+def learn() -> Any:
+    matrices = ("oracle_table", "cone_table", "coordinates")
+    state = numba.types.NamedTuple([MATRIX if name in matrices else VECTOR for name in State._fields], State)
+    tuning, random = numba.typeof(Tuning(0.0, 0.0, 0.0, 0.0)), numba.typeof(np.random.default_rng(0))
+    routine = SIGNATURE.as_type()
+    signature = numba.void(routine, routine, state, tuning, MATRIX, MATRIX, numba.int64, random, VECTOR)
+    return kernel(_learn, signature, error_model="numpy")

@@ -1,0 +1,117 @@
+"""Euclidean projections on cones and boxes."""
+
+import math
+
+import numpy as np
+
+from ...games.errors import InputError
+from ..learner import Vector
+from .routines import Matrix, Routine
+
+FLAT = 1e-12  # a slope, or a squared sine, this small is rounding
+
+
+def box(low: float, high: float) -> Routine:
+    """The projection on the vectors with every entry from `low` to `high`."""
+    if not low <= high:
+        raise InputError(f"a box needs low <= high, not {low} and {high}")
+    return Routine(_clip, settings=[low, high])
+
+
+def orthant() -> Routine:
+    return box(0, math.inf)
+
+
+def _clip(table: Matrix, ends: Vector, given: Vector, nearest: Vector) -> None:
+    low, high = ends[0], ends[1]
+    for axis in range(len(given)):
+        nearest[axis] = min(max(given[axis], low), high)
+
+
+def round_cone() -> Routine:
+    """The projection on the vectors whose first entry is at least the length of the rest."""
+    return Routine(_round)
+
+
+def _round(table: Matrix, settings: Vector, given: Vector, nearest: Vector) -> None:
+    square = 0.0
+    for axis in range(1, len(given)):
+        square += given[axis] * given[axis]
+    rest = math.sqrt(square)
+    height = given[0] if rest <= given[0] else max(0.0, (given[0] + rest) / 2)
+    nearest[0] = height
+    for axis in range(1, len(given)):
+        nearest[axis] = given[axis] if rest <= height else given[axis] * height / rest
+
+
+def spanned(rays: Matrix, twins: Matrix | None = None) -> Routine:
+    """The projection on the nonnegative combinations of `rays`.
+
+    The same combination of `twins`, which are the rays in another basis, follows it in the answer.
+    """
+    lengths = np.linalg.norm(rays, axis=1)
+    kept = lengths > FLAT * lengths.max()
+    table = (rays if twins is None else np.hstack([rays, twins]))[kept] / lengths[kept, None]
+    units = table[:, : rays.shape[1]]
+    return Routine(_combine, table, (units @ units.T).ravel())
+
+
+def _combine(rays: Matrix, products: Vector, given: Vector, nearest: Vector) -> None:
+    """Nonnegative least squares by active sets, with a Cholesky factor that grows by a row for each ray taken."""
+    count, square = len(rays), 0.0
+    work = np.zeros((count + 4, count))
+    factor, pull, amount, half, trial = work, work[count], work[count + 1], work[count + 2], work[count + 3]
+    taken, size, factored = np.empty(count, np.int64), 0, 0
+    for axis in range(len(given)):
+        square += given[axis] * given[axis]
+        for ray in range(count):
+            pull[ray] += rays[ray, axis] * given[axis]
+    for _ in range(10 * count):
+        steepest, entering = FLAT * math.sqrt(square), -1
+        for ray in range(count):
+            if amount[ray] == 0:
+                slope = pull[ray]
+                for place in range(size):
+                    slope -= products[ray * count + taken[place]] * amount[taken[place]]
+                if slope > steepest:
+                    steepest, entering = slope, ray
+        if entering < 0:
+            break
+        taken[size], size = entering, size + 1
+        while factored < size:
+            for row in range(factored, size):
+                for column in range(row + 1):
+                    entry = products[taken[row] * count + taken[column]]
+                    for inner in range(column):
+                        entry -= factor[row, inner] * factor[column, inner]
+                    # The diagonal holds reciprocals.
+                    factor[row, column] = (
+                        entry * factor[column, column] if column < row else max(entry, FLAT**2) ** -0.5
+                    )
+                entry = pull[taken[row]]
+                for inner in range(row):
+                    entry -= factor[row, inner] * half[inner]
+                half[row] = entry * factor[row, row]
+            factored, reach, leaving = size, 1.0, -1
+            for row in range(size - 1, -1, -1):
+                entry = half[row]
+                for inner in range(row + 1, size):
+                    entry -= factor[inner, row] * trial[inner]
+                trial[row], held = entry * factor[row, row], amount[taken[row]]
+                if trial[row] < 0 and held <= reach * (held - trial[row]):
+                    reach, leaving = held / (held - trial[row]), row
+            # Go towards the least-squares solution until a ray's amount falls to zero, and drop that ray.
+            kept = 0
+            for row in range(size):
+                ray = taken[row]
+                amount[ray] = 0.0 if row == leaving else max(0.0, amount[ray] + reach * (trial[row] - amount[ray]))
+                if amount[ray] > 0:
+                    taken[kept], kept = ray, kept + 1
+                else:
+                    factored = min(factored, row)
+            size, factored = kept, max(0, min(factored, kept - (kept < size)))
+    for axis in range(len(nearest)):
+        entry = 0.0
+        for place in range(size):
+            entry += amount[taken[place]] * rays[taken[place], axis]
+        nearest[axis] = entry

@@ -1,0 +1,82 @@
+"""From a stored recipe to the problem, the costs and the learner that it describes."""
+
+import dataclasses
+import math
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from ...games.kinds.oracle_runs import BanditRun, OracleRun, ProjectionRun, ReductionRun
+from ...games.linear_problems import Actions, LinearProblem, Listed, Paths, SetCover
+from .costs import Costs
+from .problem import Problem
+from .problems import actions, listed, set_cover
+from .reduction import BanditReduction, Descent, Reduction, tuned
+
+
+@lru_cache(maxsize=64)
+def problem_of(record: LinearProblem, scale: int = 1) -> Problem:
+    """The problem, for costs that are multiplied by `scale`."""
+    if isinstance(record, Actions):
+        return actions(record.count)
+    if isinstance(record, Listed):
+        below = math.inf if record.below is None else record.below * scale
+        return listed(record.decisions, record.alpha, record.answer, below, record.rays or None)
+    if isinstance(record, SetCover):
+        return set_cover(record.sets)
+    import networkx as nx
+
+    from .graphs import metric_tsp, shortest_paths
+
+    graph: Any = nx.MultiDiGraph() if isinstance(record, Paths) else nx.Graph()
+    graph.add_edges_from(record.edges)
+    if isinstance(record, Paths):
+        return shortest_paths(graph, record.source, record.target, edges=_keyed(record.edges))
+    return metric_tsp(graph, edges=record.edges)
+
+
+def _keyed(edges: Any) -> list[tuple[int, int, int]]:
+    return [(*edge, edges[:place].count(edge)) for place, edge in enumerate(edges)]
+
+
+def costs_of(recipe: OracleRun, scale: int = 1) -> Costs:
+    rays = problem_of(recipe.problem).rays
+    cycles = [np.array([[entry * scale for entry in row] for row in each.costs], float) for each in recipe.phases]
+    return Costs((cycle @ rays, phase.rounds) for cycle, phase in zip(cycles, recipe.phases))
+
+
+def reduction_of(recipe: ReductionRun, weight_radius: float) -> Reduction:
+    problem = problem_of(recipe.problem)
+    if recipe.radius is not None:
+        problem = dataclasses.replace(problem, radius=float(recipe.radius))
+    learner = Reduction(problem, recipe.rounds, weight_radius, steps=recipe.steps, start=recipe.start)
+    if recipe.fault == "last-answer":
+        learner.state = learner.state._replace(played=learner.state.features)
+    if recipe.fault == "loose-tolerance":
+        learner.tuning = learner.tuning._replace(tolerance=learner.tuning.tolerance * math.sqrt(recipe.rounds))
+    return learner
+
+
+def bandit_of(recipe: BanditRun, run: int) -> BanditReduction:
+    problem = problem_of(recipe.problem)
+    options: dict[str, Any] = {"steps": recipe.steps, "start": recipe.start, "seed": (recipe.seed, run)}
+    learner = BanditReduction(problem, recipe.rounds, **options)
+    if recipe.fault == "slow-exploration":  # its chance falls like T^(-1/5), not T^(-1/3)
+        chance = min(1.0, learner.tuning.exploration * recipe.rounds ** (1 / 3 - 1 / 5))
+        return BanditReduction(problem, recipe.rounds, exploration=chance, **options)
+    if recipe.fault == "no-importance-weights":
+        learner.tuning = learner.tuning._replace(importance=1.0)
+    return learner
+
+
+def projected(recipe: ProjectionRun, call_limit: int, tolerance: float) -> Descent:
+    """The learner after one projection of the recipe's target."""
+    problem = problem_of(recipe.problem)
+    tuning = tuned(problem.alpha, problem.radius, 1, tolerance, "line-search")
+    tuning = tuning._replace(step=float(recipe.step or 0), call_limit=float(call_limit))
+    if recipe.correction is not None:
+        tuning = tuning._replace(correction=recipe.correction * float(problem.radius))
+    learner = Descent(problem, tuning, recipe.start, 0)
+    learner.advance(tuning, (learner.state.point - np.array(recipe.target, float))[None])
+    return learner

@@ -1,0 +1,96 @@
+"""Oracles and projections behind one compiled signature, so that each algorithm is compiled once for all of them."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+from weakref import WeakValueDictionary
+
+import numba
+import numpy as np
+
+from ...games.errors import InputError
+from ...solvers.compiling import kernel
+from ..learner import Vector
+
+Matrix = np.ndarray[Any, Any]
+
+VECTOR, MATRIX = numba.float64[::1], numba.float64[:, ::1]
+SIGNATURE = numba.void(MATRIX, VECTOR, VECTOR, VECTOR)
+
+
+def floats(values: Any, axes: int, what: str, width: int | None = None) -> Any:
+    """`values` as a vector or a list of vectors that compiled code can take."""
+    shape = ("a vector", "a list of vectors")[axes - 1] + (f" of {width}" if width else " of") + " finite numbers"
+    try:
+        array = np.require(values, float, ["C", "W", "E"])
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"{what} must be {shape}, not {values!r:.60}") from None
+    if array.ndim != axes or not array.size or width not in (None, array.shape[-1]) or not np.isfinite(array).all():
+        raise InputError(f"{what} must be {shape}, not {values!r:.60}")
+    return array
+
+
+class Routine:
+    """A map of vectors. `function(table, settings, given, answer)` writes the image of `given` into `answer`.
+
+    A function may keep scratch space at the end of its `settings`.
+    """
+
+    def __init__(self, function: Callable[..., None], table: Any = ((),), settings: Any = ()) -> None:
+        self.function = function
+        self.table, self.settings = np.array(table, float, order="C"), np.array(settings, float)
+
+    @property
+    def compiled(self) -> Any:
+        return _compiled(self.function, SIGNATURE)
+
+    def each(self, given: Matrix) -> Matrix:
+        """The image of each row."""
+        answers = np.empty_like(given)
+        signature = numba.void(SIGNATURE.as_type(), MATRIX, VECTOR, MATRIX, MATRIX)
+        _compiled(_each, signature)(self.compiled, self.table, self.settings, given, answers)
+        return answers
+
+    def __call__(self, given: Any) -> Vector:
+        answer = np.empty(len(given))
+        self.compiled(self.table, self.settings, floats(given, 1, "the argument"), answer)
+        return answer
+
+
+_compiled = cache(kernel)
+
+
+def _each(function: Any, table: Matrix, settings: Vector, given: Matrix, answers: Matrix) -> None:
+    for row in range(len(given)):
+        function(table, settings, given[row], answers[row])
+
+
+class Plain(Routine):
+    """A Python function of a vector, which compiled code calls back. No answer may be longer than `radius`."""
+
+    def __init__(self, plain: Callable[[Vector], Any], what: str, radius: float = np.inf) -> None:
+        super().__init__(_call_back, settings=[id(self)])
+        self.plain, self.what, self.radius = plain, what, radius
+        _ALIVE[id(self)] = self
+
+
+_ALIVE: WeakValueDictionary[int, Plain] = WeakValueDictionary()
+
+
+def _call_back(table: Matrix, settings: Vector, given: Vector, answer: Vector) -> None:
+    key = int(settings[0])
+    with numba.objmode():
+        _ask(key, given, answer)
+
+
+def _ask(key: int, given: Vector, answer: Vector) -> None:
+    routine = _ALIVE[key]
+    answer[:] = floats(routine.plain(given.copy()), 1, f"the answer of {routine.what}", len(answer))
+    if (length := answer.dot(answer) ** 0.5) > routine.radius * (1 + 1e-9):
+        raise InputError(f"{routine.what} gave a decision of length {length:.6g}, but radius is {routine.radius:.6g}")
+
+
+def routine(function: Callable[[Vector], Any], what: str, radius: float = np.inf) -> Routine:
+    if not callable(function):
+        raise InputError(f"{what} must be a function of a vector, not {function!r:.60}")
+    return function if isinstance(function, Routine) else Plain(function, what, radius)

@@ -1,0 +1,1 @@
+"""Cost sequences and problems for learners who have an approximation oracle."""

@@ -1,0 +1,86 @@
+"""The reduction with bandit feedback, against searched cost sequences."""
+
+from ...games.kinds.oracle_runs import BanditRun
+from ...games.linear_problems import dot
+from ..families import family
+from ..parameters import Array, Choice, Integer
+from .sequences import (
+    LISTED,
+    SEQUENCE,
+    SETS,
+    VARIANTS,
+    Rows,
+    actions,
+    axes,
+    covering,
+    sequence,
+    tilted,
+    variant,
+    within_one,
+)
+
+ROUNDS = Integer(3000, 300_000, least=1, most=10**10)
+TWO = Integer(2, 2, least=1, most=64)
+
+
+@family(BanditRun, rounds=ROUNDS, dimension=TWO, runs=Choice(32), **VARIANTS)
+def oracle_bandit_constant(
+    rounds: int, dimension: int = 2, runs: int = 32, printed: int = 0, fault: str | None = None
+) -> BanditRun:
+    """The first action is free and the others cost 1. The learner starts on the last."""
+    return BanditRun(
+        problem=actions(dimension),
+        start=axes(dimension)[-1],
+        runs=runs,
+        **sequence(rounds, [1], [[[0] + [1] * (dimension - 1)]]),
+        **variant(printed, fault),
+    )
+
+
+@family(
+    BanditRun,
+    rounds=ROUNDS,
+    alpha=Integer(1, 1, most=100),
+    **SEQUENCE | {"dimension": TWO, "costs": Array(Integer(0, 1), "phases", "period", "dimension")},
+    **VARIANTS,
+)
+def oracle_bandit(
+    rounds: int,
+    dimension: int,
+    lengths: list[int],
+    costs: list[Rows],
+    alpha: int = 1,
+    windows: int = 1,
+    printed: int = 0,
+    fault: str | None = None,
+) -> BanditRun:
+    """Plain actions that cost 0 or 1, of which the learner sees only her own. She starts on the last."""
+    fields = sequence(rounds, lengths, costs, windows) | variant(printed, fault)
+    return BanditRun(problem=actions(dimension, alpha), start=axes(dimension)[-1], **fields)
+
+
+@family(BanditRun, rounds=ROUNDS, **SEQUENCE, **LISTED, **VARIANTS)
+def oracle_bandit_listed(
+    rounds: int,
+    lengths: list[int],
+    costs: list[Rows],
+    decisions: Rows,
+    tilts: Rows,
+    alpha: int = 1,
+    windows: int = 1,
+    printed: int = 0,
+    fault: str | None = None,
+) -> BanditRun:
+    """Any decisions and any cone, with the costliest valid oracle and a spanner built for them."""
+    problem = tilted(decisions, tilts, alpha)
+    prices = [[dot(each, ray) for ray in problem.get("rays", axes(len(tilts)))] for each in decisions]
+    fields = sequence(rounds, lengths, within_one(costs, prices), windows) | variant(printed, fault)
+    return BanditRun(problem=problem, start=decisions[-1], **fields)
+
+
+@family(BanditRun, rounds=ROUNDS, **SEQUENCE, **SETS)
+def oracle_bandit_set_cover(rounds: int, lengths: list[int], costs: list[Rows], holds: Rows) -> BanditRun:
+    """Weighted set cover with the greedy oracle. The learner starts with every set."""
+    everything = [1] * len(holds)
+    fields = sequence(rounds, lengths, within_one(costs, [everything]))
+    return BanditRun(problem=covering(holds), start=everything, **fields)

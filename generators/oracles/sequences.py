@@ -1,0 +1,76 @@
+"""What the families of runs share: their parameters, and the problems and cost sequences made of them."""
+
+import itertools
+from fractions import Fraction
+from typing import Any
+
+from ...games.linear_problems import dot
+from ...games.numbers import Exact, divide
+from ..parameters import Array, Choice, Integer
+
+Rows = list[list[Exact]]
+
+# A sequence has a few phases, which share the rounds in proportion to `lengths`. Each repeats `period` vectors.
+SEQUENCE = {
+    "dimension": Integer(2, 3, least=1, most=64),
+    "phases": Integer(1, 2, most=32),
+    "period": Integer(1, 2, most=32),
+    "lengths": Array(Integer(1, 4, most=1000), "phases"),
+    "costs": Array(Choice(0, 1, Fraction(1, 2)), "phases", "period", "dimension"),
+}
+ALPHA = Integer(1, 2, most=100)
+LISTED = {
+    "alpha": ALPHA,
+    "options": Integer(2, 4, least=1, most=32),
+    "decisions": Array(Integer(0, 3, most=100), "options", "dimension"),
+    "tilts": Array(Integer(0, 2, most=100), "dimension", "dimension"),
+}
+SETS = {"items": Integer(2, 4, least=1, most=64), "holds": Array(Integer(0, 1), "dimension", "items")}
+# These stay at their first value unless a condition, such as `printed == 1`, asks for more.
+VARIANTS = {"printed": Integer(0, 0, most=1), "windows": Integer(1, 1, most=100), "fault": Choice(None)}
+
+
+def sequence(rounds: int, lengths: list[int], costs: list[Rows], windows: int = 1) -> dict[str, Any]:
+    """The fields of a run that lasts `windows` times `rounds`."""
+    ends = [windows * rounds * end // sum(lengths) for end in itertools.accumulate(lengths, initial=0)]
+    spans = [end - start for start, end in itertools.pairwise(ends)]
+    phases = [{"costs": cycle[:span], "rounds": span} for cycle, span in zip(costs, spans) if span]
+    return {"phases": phases, "window": rounds if windows > 1 else None}
+
+
+def variant(printed: int, fault: str | None) -> dict[str, Any]:
+    return {"steps": "printed" if printed else "line-search", "fault": fault}
+
+
+def axes(dimension: int) -> Rows:
+    return [[int(axis == place) for axis in range(dimension)] for place in range(dimension)]
+
+
+def actions(dimension: int, alpha: Exact = 1) -> dict[str, Any]:
+    """Plain actions. An approximate oracle gives the costliest answer that is valid."""
+    if alpha == 1:
+        return {"type": "actions", "count": dimension}
+    return {"type": "listed", "decisions": axes(dimension), "alpha": alpha}
+
+
+def tilted(decisions: Rows, tilts: Rows, alpha: Exact) -> dict[str, Any]:
+    """Listed decisions. The rays are the axes less `tilts`, raised until no decision has a negative cost."""
+    problem = {"type": "listed", "decisions": decisions, "alpha": alpha}
+    if not any(map(any, tilts)):
+        return problem
+    rays = [[entry - tilt for entry, tilt in zip(axis, row)] for axis, row in zip(axes(len(tilts)), tilts)]
+    lifts = [max([0, *(divide(-dot(each, ray), sum(each)) for each in decisions if any(each))]) for ray in rays]
+    return problem | {"rays": [[entry + lift for entry in ray] for ray, lift in zip(rays, lifts)]}
+
+
+def covering(holds: Rows) -> dict[str, Any]:
+    """Set cover. An item that no set holds goes to the last."""
+    sets = [[item for item, held in enumerate(row) if held] for row in holds]
+    sets[-1] = [item for item, column in enumerate(zip(*holds)) if column[-1] or not any(column)]
+    return {"type": "set-cover", "sets": sets}
+
+
+def within_one(costs: list[Rows], prices: Rows) -> list[Rows]:
+    """`costs`, scaled so that the largest product with a row of `prices` is 1."""
+    largest = max(dot(row, price) for cycle in costs for row in cycle for price in prices) or 1
+    return [[[divide(entry, largest) for entry in row] for row in cycle] for cycle in costs]
