@@ -15,7 +15,7 @@ from ...generators.oracles.bandit_runs import (
     oracle_bandit_listed,
     oracle_bandit_set_cover,
 )
-from ...generators.parameters import Choice, Integer
+from ...generators.parameters import Array, Choice, Integer
 from ..claim import Claim, Neighbour, Rate
 from ..sources import ligett
 
@@ -24,16 +24,16 @@ BOUND = f"7 * {SCALE} / rounds^(1/3)"
 SHARPER = "(alpha + 1) * beta * dimension^(3/2) / sqrt(exploration*rounds) + dimension / rounds^(1/3)"
 
 
-def _long(fault: str | None = None, rounds: int = 10**7) -> dict[str, object]:
-    return {"rounds": Integer(rounds, rounds), "fault": Choice(fault)}
+def _at(rounds: int) -> dict[str, Integer]:
+    return {"rounds": Integer(rounds, rounds)}
 
 
 def _other_problems() -> list[BanditRun]:
     half = Fraction(1, 2)
     diamond = {"type": "shortest-path", "edges": [(0, 1), (1, 3), (0, 2), (2, 3), (1, 2)], "source": 0, "target": 3}
     return [
-        BanditRun(problem=diamond, phases=[{"costs": [[half, half, 0, 0, half]], "rounds": 10**5}]),
-        oracle_bandit_set_cover(rounds=10**5, lengths=[1], costs=[[[0, 1, 1]]], holds=[[1, 1], [1, 0], [0, 1]]),
+        BanditRun(problem=diamond, phases=[{"costs": [[half, half, 0, 0, half]], "rounds": 10**4}]),
+        oracle_bandit_set_cover(rounds=10**4, lengths=[1], costs=[[[0, 1]]], holds=[[1], [1]]),
     ]
 
 
@@ -44,8 +44,8 @@ kkl_bandit = Claim(
     summary="Any approximation oracle and a spanner give alpha-regret O(T^(-1/3)) under bandit feedback.",
     source=ligett("Theorem 3.4.2"),
     examples=lambda: [
-        *(oracle_bandit_constant(rounds=10**power, runs=4) for power in range(3, 8)),
-        oracle_bandit_constant(rounds=10**4, runs=2, printed=1),
+        *(oracle_bandit_constant(rounds=10**power).changed(runs=4) for power in range(3, 8)),
+        oracle_bandit_constant(rounds=10**4, printed=1).changed(runs=2),
     ],
     rate=Rate(
         "regret",
@@ -56,12 +56,12 @@ kkl_bandit = Claim(
     ),
     share=0.5,
     false_neighbours=[
-        Neighbour(
-            "the rate of full information", f"regret <= 7 * {SCALE} / sqrt(rounds)", parameters=_long(None, 10**6)
-        ),
+        Neighbour("the rate of full information", f"regret <= 7 * {SCALE} / sqrt(rounds)", parameters=_at(10**6)),
         Neighbour("the constant 1", f"regret <= {SCALE} / rounds^(1/3)"),
-        Neighbour("no importance weights", parameters=_long("no-importance-weights")),
-        Neighbour("probing with chance T^(-1/5)", parameters=_long("slow-exploration", 10**6)),
+        Neighbour("no importance weights", over="oracle-bandit-constant:no-importance-weights", parameters=_at(10**7)),
+        Neighbour(
+            "probing with chance T^(-1/5)", over="oracle-bandit-constant:slow-exploration", parameters=_at(10**6)
+        ),
         Neighbour(
             "no alpha before the optimum",
             f"cost - opt <= {BOUND}",
@@ -69,7 +69,7 @@ kkl_bandit = Claim(
             refuted_by=lambda: oracle_bandit_listed(
                 rounds=10**6, lengths=[1], costs=[[[1]]], decisions=[[1], [2]], tilts=[[0]], alpha=2
             ),
-            parameters={"rounds": Integer(10**6, 10**6), "dimension": Integer(1, 2)},
+            parameters={"rounds": Integer(10**6, 10**6), "dimension": Integer(1, 1), "tilts": Array(Choice(0), 1, 1)},
         ),
     ],
 )

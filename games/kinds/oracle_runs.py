@@ -8,7 +8,7 @@ import pydantic
 
 from .. import limits
 from ..errors import FieldError
-from ..linear_problems import LinearProblem, Listed, Vector, require_length
+from ..linear_problems import Actions, LinearProblem, Listed, Vector, require_length
 from ..model import Count, Model, NonEmpty, NonNegative, Positive, Record
 
 MOST_SECONDS = 3600  # that a replay may be expected to take
@@ -110,6 +110,11 @@ class Projecting(OracleRun):
         super().check()
         self.require_decision(self.start)
 
+    @property
+    def zigzag(self) -> float:
+        """Roughly the calls of one line search. On a face of three or more corners they grow with the rounds."""
+        return 1.5 if self.problem == Actions(type="actions", count=2) else 2 + self.rounds / 400
+
 
 class ReductionRun(Projecting):
     """The reduction with full information. `radius` replaces the true bound on the length of a decision."""
@@ -121,7 +126,7 @@ class ReductionRun(Projecting):
     @property
     def work(self) -> float:
         slow = 4 * (min(self.problem.ratio, 100) + 2) ** 2 * math.sqrt(self.rounds)
-        return self.work_of(self.length * (slow if self.steps == "printed" else 2))
+        return self.work_of(self.length * (slow if self.steps == "printed" else self.zigzag))
 
 
 class BanditRun(Projecting):
@@ -130,12 +135,12 @@ class BanditRun(Projecting):
     kind: Literal["oracle-bandit"] = "oracle-bandit"
     fault: Literal["no-importance-weights", "slow-exploration"] | None = None
     seed: Seed = 0
-    runs: Annotated[Count, pydantic.Field(le=1000)] = 32
+    runs: Annotated[Count, pydantic.Field(le=1000)] = 40
 
     @property
     def work(self) -> float:
         probes = self.length * min(1, 4 * self.problem.dimension * self.rounds ** (-1 / 3))
-        return 1 + self.work_of(probes * (30 * self.rounds ** (2 / 3) if self.steps == "printed" else 1))
+        return 1 + self.work_of(probes * (30 * self.rounds ** (2 / 3) if self.steps == "printed" else self.zigzag))
 
 
 class ProjectionRun(OnProblem):

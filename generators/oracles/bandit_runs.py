@@ -9,6 +9,7 @@ from .sequences import (
     SEQUENCE,
     SETS,
     VARIANTS,
+    Fault,
     Rows,
     actions,
     axes,
@@ -20,12 +21,14 @@ from .sequences import (
 )
 
 ROUNDS = Integer(3000, 300_000, least=1, most=10**10)
+FEWER_ROUNDS = Integer(1000, 6000, least=1, most=10**10)  # for problems whose projections take many calls
+FAULT = Fault("no-importance-weights", "slow-exploration")
 TWO = Integer(2, 2, least=1, most=64)
 
 
-@family(BanditRun, rounds=ROUNDS, dimension=TWO, runs=Choice(32), **VARIANTS)
+@family(BanditRun, rounds=ROUNDS, dimension=TWO, runs=Choice(40), fault=FAULT, printed=VARIANTS["printed"])
 def oracle_bandit_constant(
-    rounds: int, dimension: int = 2, runs: int = 32, printed: int = 0, fault: str | None = None
+    rounds: int, dimension: int = 2, runs: int = 40, printed: int = 0, fault: str | None = None
 ) -> BanditRun:
     """The first action is free and the others cost 1. The learner starts on the last."""
     return BanditRun(
@@ -42,6 +45,7 @@ def oracle_bandit_constant(
     rounds=ROUNDS,
     alpha=Integer(1, 1, most=100),
     **SEQUENCE | {"dimension": TWO, "costs": Array(Integer(0, 1), "phases", "period", "dimension")},
+    fault=FAULT,
     **VARIANTS,
 )
 def oracle_bandit(
@@ -59,7 +63,7 @@ def oracle_bandit(
     return BanditRun(problem=actions(dimension, alpha), start=axes(dimension)[-1], **fields)
 
 
-@family(BanditRun, rounds=ROUNDS, **SEQUENCE, **LISTED, **VARIANTS)
+@family(BanditRun, rounds=FEWER_ROUNDS, **SEQUENCE, **LISTED, fault=FAULT, **VARIANTS)
 def oracle_bandit_listed(
     rounds: int,
     lengths: list[int],
@@ -78,7 +82,7 @@ def oracle_bandit_listed(
     return BanditRun(problem=problem, start=decisions[-1], **fields)
 
 
-@family(BanditRun, rounds=ROUNDS, **SEQUENCE, **SETS)
+@family(BanditRun, rounds=FEWER_ROUNDS, **SEQUENCE, **SETS)
 def oracle_bandit_set_cover(rounds: int, lengths: list[int], costs: list[Rows], holds: Rows) -> BanditRun:
     """Weighted set cover with the greedy oracle. The learner starts with every set."""
     everything = [1] * len(holds)

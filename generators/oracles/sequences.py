@@ -27,7 +27,21 @@ LISTED = {
 }
 SETS = {"items": Integer(2, 4, least=1, most=64), "holds": Array(Integer(0, 1), "dimension", "items")}
 # These stay at their first value unless a condition, such as `printed == 1`, asks for more.
-VARIANTS = {"printed": Integer(0, 0, most=1), "windows": Integer(1, 1, most=100), "fault": Choice(None)}
+VARIANTS = {"printed": Integer(0, 0, most=1), "windows": Integer(1, 1, most=100)}
+
+
+class Fault(Choice):
+    """No fault, unless one is named after a colon."""
+
+    def __init__(self, *faults: str) -> None:
+        super().__init__(None)
+        self.faults = faults
+
+    def allowed(self) -> list[str | None]:
+        return [None, *self.faults]
+
+    def __str__(self) -> str:
+        return f"none, or after a colon one of {', '.join(self.faults)}"
 
 
 def sequence(rounds: int, lengths: list[int], costs: list[Rows], windows: int = 1) -> dict[str, Any]:
