@@ -16,6 +16,8 @@ from ...games.sellers import FranchiseGame, SellerGame
 from ..case import Case
 from ..definitions import quantity
 
+PAIRS_OF_ROUNDS = 1_000_000
+
 
 @quantity(SellerGame, shown=True)
 def demand(case: Case[SellerGame]) -> Exact:
@@ -68,7 +70,7 @@ def _copying(case: Case[SellerGame]) -> tuple[Any, int]:
     game, rivals = case.instance, case.instance.sellers - 1
     if not rivals:
         raise Undefined("a lone seller has no rival to copy")
-    limits.within(math.comb(game.shape[0] + rivals - 1, rivals) ** 2, limits.LISTED_PROFILES, "pairs of rounds")
+    limits.within(math.comb(game.shape[0] + rivals - 1, rivals) ** 2, PAIRS_OF_ROUNDS, "pairs of rounds")
     rounds = list(itertools.combinations_with_replacement(range(game.shape[0]), rivals))
     sales, denominator = whole(-loss for others in rounds for loss in game.deviations((0, *others))[0])
     table = np.array(sales, object).reshape(len(rounds), -1)

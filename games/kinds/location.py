@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
+from .. import limits
 from ..errors import FieldError, unknown
 from ..finite import Profile
 from ..ledger import FREE, Ledger, Use
@@ -83,6 +84,8 @@ class LocationGame(FranchiseGame):
         masses, denominator = self._masses
         outbid = self.sellers + 1
         unsold = [0] * (outbid * self.sellers)
+        tier_count = sum(len(customer.ranking) for customer in self.customers)
+        limits.within(tier_count * sum(self.shape) // 2, limits.TABLE_ENTRIES, "table entries")
         ledger, uses = Ledger(denominator=denominator), [[] for _ in self.placements]
         for part, (mass, tiers) in enumerate(zip(masses, self.tiers)):
             charges = ledger.store([0, *[-mass // sharing for sharing in range(1, outbid)], *unsold])
