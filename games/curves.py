@@ -1,0 +1,222 @@
+"""A link's latency in a routing game: a piecewise-linear function of its load, plus powers of the load."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, reduce
+from itertools import accumulate, pairwise
+from typing import Annotated, Any
+
+import pydantic
+
+from . import limits
+from .errors import InputError, Undefined
+from .latency import Latency
+from .model import checked
+from .numbers import Exact, divide, exact, rounded, written
+
+BPR_DEFAULTS = {"b": "0.15", "power": 4}
+SHAPES = "a polynomial, a piecewise-linear formula with max and min, or a power such as (x/10)^4.5"
+
+
+@dataclass(frozen=True)
+class Curve:
+    """`constant`, plus `change * max(0, x - start)` for each bend, plus `factor * (x/scale)^power` for each power.
+
+    >>> str(Curve.of("min(1, 4*x)")), Curve.of("min(1, 4*x)")(2)
+    ('4*x - 4*max(0, x - 1/4)', 1)
+    """
+
+    constant: Any
+    bends: tuple[tuple[Any, Any], ...] = ()  # (start, change of slope), from left to right
+    powers: tuple[tuple[Any, Any, Any], ...] = ()  # (factor, scale, power)
+
+    @staticmethod
+    def of(value: object) -> Curve:
+        """From a formula in x, a constant, a polynomial's coefficients, `{"points": ...}` or BPR parameters."""
+        if isinstance(value, Curve):
+            return value
+        if isinstance(value, Mapping):
+            return Curve.through(value["points"]) if value.keys() == {"points"} else _bpr(value)
+        latency = Latency.of(value)
+        return _read(latency.formula) if latency.coefficients is None else Curve.polynomial(latency.coefficients)
+
+    @staticmethod
+    def summing(constant: Exact, bends: Iterable[Any] = (), powers: Iterable[Any] = ()) -> Curve:
+        """The sum of these terms, in the one form that equal functions share."""
+        changes: dict[Exact, Exact] = {}
+        factors: dict[tuple[Exact, Exact], Exact] = {}
+        for start, change in bends:
+            changes[start] = changes.get(start, 0) + change
+        for factor, scale, power in powers:
+            if power == 0:
+                constant += factor
+            elif power == 1:
+                changes[0] = changes.get(0, 0) + divide(factor, scale)
+            else:
+                factor, scale = (factor, scale) if power % 1 else (divide(factor, scale**power), 1)
+                factors[power, scale] = factors.get((power, scale), 0) + factor
+        return Curve(
+            constant,
+            tuple(sorted(bend for bend in changes.items() if bend[1])),
+            tuple((factor, scale, power) for (power, scale), factor in sorted(factors.items()) if factor),
+        )
+
+    @staticmethod
+    def polynomial(coefficients: Sequence[Exact]) -> Curve:
+        return Curve.summing(0, (), [(factor, 1, power) for power, factor in enumerate(coefficients) if factor])
+
+    @staticmethod
+    def through(points: Any) -> Curve:
+        """Straight lines through points (load, latency), the first at load 0. The last line goes on for ever."""
+        if not isinstance(points, list | tuple) or any(not isinstance(p, list | tuple) or len(p) != 2 for p in points):
+            raise InputError("points are pairs of a load and a latency, such as [[0, 1], [2, 5]]")
+        corners = [(exact(load), exact(value)) for load, value in points]
+        if not corners or corners[0][0] != 0 or any(left[0] >= right[0] for left, right in pairwise(corners)):
+            raise InputError("the points' loads must start at 0 and rise")
+        slopes = [divide(right[1] - left[1], right[0] - left[0]) for left, right in pairwise(corners)]
+        changes = [after - before for before, after in pairwise([0, *slopes])]
+        return Curve.summing(corners[0][1], zip((load for load, _ in corners), changes))
+
+    def __call__(self, load: Any) -> Any:
+        value = self.constant
+        for start, change in self.bends:
+            if load > start:
+                value += change * (load - start)
+        for factor, scale, power in self.powers:
+            value += factor * divide(load, scale) ** power
+        return value
+
+    def slope(self, load: Any, *, left: bool = False) -> Any:
+        """The derivative just right of `load`, or just left of it."""
+        straight = sum(
+            change for start, change in self.bends if start < load or (start == load and not (left and load))
+        )
+        return straight + sum(
+            divide(factor * power, scale) * divide(load, scale) ** (power - 1) for factor, scale, power in self.powers
+        )
+
+    def curvature(self, load: Exact) -> Exact:
+        """The second derivative away from the kinks, if the powers are whole."""
+        return sum(factor * power * (power - 1) * load ** (power - 2) for factor, _, power in self.powers)
+
+    def marginal(self, load: Any, *, left: bool = False) -> Any:
+        """What one more unit of flow adds to the link's total cost."""
+        return self(load) + load * self.slope(load, left=left)
+
+    def integral(self, load: Any) -> Any:
+        bent = sum(divide(change * (load - start) ** 2, 2) for start, change in self.bends if load > start)
+        raised = sum(divide(factor * divide(load, scale) ** power, power + 1) for factor, scale, power in self.powers)
+        return (self.constant + raised) * load + bent
+
+    def steepest(self, top: Any) -> Any:
+        """The largest slope on loads up to `top`."""
+        if any(power < 1 for _, _, power in self.powers):
+            raise Undefined(f"the latency {self} has no largest slope")
+        return max(self.slope(end, left=True) for end in [*[kink for kink in self.kinks if kink < top], top])
+
+    @property
+    def kinks(self) -> list[Any]:
+        return [start for start, _ in self.bends if start]
+
+    @property
+    def rises(self) -> bool:
+        """Whether its straight part never falls and no power is subtracted."""
+        slopes = accumulate(change for _, change in self.bends)
+        return all(slope >= 0 for slope in slopes) and all(factor >= 0 for factor, _, _ in self.powers)
+
+    @property
+    def is_rational(self) -> bool:
+        return not any(power % 1 for _, _, power in self.powers)
+
+    @cached_property
+    def in_floats(self) -> Curve:
+        bends = tuple((rounded(start), rounded(change)) for start, change in self.bends)
+        powers = tuple((rounded(factor), rounded(scale), rounded(power)) for factor, scale, power in self.powers)
+        return Curve(rounded(self.constant), bends, powers)
+
+    def convex_covers(self, top: Exact) -> list[Curve]:
+        """Curves that only ever bend upward, and whose minimum is this one on loads up to `top`.
+
+        Each follows this curve from one downward kink to the next. Before that its straight part is level,
+        and after that it is too steep to matter.
+        """
+        bends = [bend for bend in self.bends if bend[0] < top]
+        cuts, straight, covers = [start for start, change in bends if change < 0], Curve(self.constant, self.bends), []
+        if not cuts:
+            return [Curve(self.constant, tuple(bends), self.powers)]
+        for low, high in pairwise([0, *cuts, top]):
+            run = [(low, straight.slope(low)), *[bend for bend in bends if low < bend[0] < high]]
+            beyond = [(high, straight.steepest(top) - straight.slope(high, left=True))] * (high < top)
+            covers.append(Curve.summing(straight(low), run + beyond, self.powers))
+        return covers
+
+    def __add__(self, other: Curve) -> Curve:
+        return Curve.summing(self.constant + other.constant, self.bends + other.bends, self.powers + other.powers)
+
+    def __mul__(self, times: Exact) -> Curve:
+        bends = [(start, times * change) for start, change in self.bends]
+        return Curve.summing(times * self.constant, bends, [(times * factor, *rest) for factor, *rest in self.powers])
+
+    def __str__(self) -> str:
+        terms = [
+            (factor, ("x" if scale == 1 else f"(x/{_grouped(scale)})") + f"^{_grouped(power)}")
+            for factor, scale, power in reversed(self.powers)
+        ]
+        terms += [(change, f"max(0, x - {written(start)})" if start else "x") for start, change in self.bends]
+        parts = [term if factor == 1 else f"{written(factor)}*{term}" for factor, term in terms]
+        return " + ".join(parts + [written(self.constant)] * (self.constant != 0)).replace("+ -", "- ") or "0"
+
+
+def _grouped(number: Exact) -> str:
+    return f"({written(number)})" if number % 1 else written(number)
+
+
+def _bpr(fields: Mapping[str, Any]) -> Curve:
+    names, given = ("free_flow_time", "capacity", "b", "power"), {**BPR_DEFAULTS, **fields}
+    if given.keys() != set(names):
+        raise InputError("a latency object has either points, or free_flow_time, capacity and perhaps b and power")
+    time, capacity, b, power = (exact(given[name]) for name in names)
+    if capacity <= 0 or power < 0:
+        raise InputError("a BPR latency needs a positive capacity, and a power of zero or more")
+    limits.within(int(power), limits.EXPONENT, "as the degree of a latency")
+    return Curve.summing(time, (), [(time * b, capacity, power)])
+
+
+@lru_cache(maxsize=4096)
+def _read(formula: Any) -> Curve:
+    from .formula import text
+
+    if formula.is_Rational or formula.is_Symbol:
+        return Curve.polynomial([0, 1] if formula.is_Symbol else [exact(formula)])
+    if formula.is_Add:
+        return reduce(Curve.__add__, map(_read, formula.args))
+    if formula.is_Mul and formula.args[0].is_Rational:
+        return _read(formula.func(*formula.args[1:])) * exact(formula.args[0])
+    if formula.is_Pow and formula.exp.is_Rational and formula.exp > 0:
+        factor, load = formula.base.as_coeff_Mul()
+        if load.is_Symbol and factor > 0:
+            return Curve.summing(0, (), [(1, divide(1, exact(factor)), exact(formula.exp))])
+    if sign := {"Max": 1, "Min": -1}.get(formula.func.__name__):
+        parts = [_read(argument) * sign for argument in formula.args]
+        if not any(part.powers for part in parts):
+            return reduce(_upper, parts) * sign
+    raise InputError(f"a link's latency is {SHAPES}; {text(formula)!r:.60} is none of these")
+
+
+def _upper(first: Curve, second: Curve) -> Curve:
+    """The larger of two piecewise-linear curves."""
+    lead = first + second * -1
+    corners = sorted({0, *first.kinks, *second.kinks})
+    crossings = [corner - divide(lead(corner), lead.slope(corner)) for corner in corners if lead.slope(corner)]
+    loads = sorted({*corners, *[load for load in crossings if load > 0]})
+    return Curve.through([(load, max(first(load), second(load))) for load in [*loads, loads[-1] + 1]])
+
+
+CurveField = Annotated[
+    Curve,
+    checked(Curve.of),
+    pydantic.PlainSerializer(str, return_type=str),
+    pydantic.WithJsonSchema({"type": ["string", "number", "array", "object"], "examples": ["2*x + 1"]}),
+]
