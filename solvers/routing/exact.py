@@ -1,0 +1,114 @@
+"""From a flow in floats to one in fractions, whose gap is exactly 0 if the latencies are piecewise linear."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from ...games.curves import Curve
+from ...games.kinds.routing import Path, RoutingGame
+from ...games.numbers import Exact, divide, tidy
+from ...games.traffic import ExactFlow
+from .flows import Flow
+
+DENOMINATORS = (10**5, 10**12, 10**12, 10**20, 10**20, 10**20)  # to round to before each Newton step
+ENOUGH = Fraction(1, 10**20)  # a relative gap at which an irrational flow is left
+AT_KINK = 1e-9
+UNKNOWNS = 150  # a flow on more paths is only rounded
+
+
+def exact_flow(game: RoutingGame, found: Flow, curves: Sequence[Curve], optimum: bool, times: Exact = 1) -> ExactFlow:
+    """The best flow that rounding and Newton's method reach. Its own `gap` says how good that is."""
+    flows: dict[tuple[int, Path], Any] = {
+        (index, ()): 0
+        for index, each in enumerate(game.commodities)
+        if not each.paths and each.origin == each.destination
+    }
+    for pair, commodity in enumerate(game.network.commodity.tolist()):
+        for path, amount in found.paths.of_pair(pair):
+            flows[commodity, path] = flows.get((commodity, path), 0) + Fraction(amount)
+    pinned = {
+        link: kink
+        for link, curve in enumerate(curves if optimum else ())
+        for kink in curve.kinks
+        if abs(found.loads[link] - kink) <= AT_KINK * kink
+    }
+    flow = ExactFlow(game, curves, optimum, times, flows, {link: Fraction(found.prices[link]) for link in pinned})
+    best = _rounded(flow, DENOMINATORS[-1])
+    for denominator in DENOMINATORS if len(flows) <= UNKNOWNS else ():
+        flow = _rounded(flow, denominator)
+        if flow.gap:
+            flow = _newton_step(flow, pinned)
+        best = min(flow, best, key=lambda each: each.gap)
+        if best.gap <= ENOUGH * best.cost * any(curve.powers for curve in curves):
+            break
+    return best
+
+
+def _rounded(flow: ExactFlow, denominator: int) -> ExactFlow:
+    """Simpler fractions. Each commodity's busiest path makes up the difference."""
+    demands = [commodity.demand * flow.times for commodity in flow.game.commodities]
+    unmet, busiest, flows = list(demands), {}, {}
+    for key, amount in sorted(flow.flows.items(), key=lambda item: item[1]):
+        flows[key] = tidy(Fraction(amount, demands[key[0]]).limit_denominator(denominator) * demands[key[0]])
+        unmet[key[0]] -= flows[key]
+        busiest[key[0]] = key
+    for commodity, key in busiest.items():
+        flows[key] += unmet[commodity]
+    prices = {link: Fraction(price).limit_denominator(denominator**2) for link, price in flow.kink_prices.items()}
+    return replace(flow, flows={key: flows[key] for key in sorted(flows) if flows[key]}, kink_prices=prices)
+
+
+def _newton_step(flow: ExactFlow, pinned: dict[int, Exact]) -> ExactFlow:
+    """Level the used and the cheapest paths on the prices' tangents, keeping `pinned` loads at their kinks."""
+    game = flow.game
+    cheapest = [(commodity, game.cheapest(commodity, flow.prices)[1]) for commodity in range(len(game.commodities))]
+    for keys in (list(dict.fromkeys([*flow.flows, *cheapest])), list(flow.flows)):
+        changes = _levelling(flow, keys, pinned)
+        if changes is None:
+            continue
+        # Stop where the first path runs dry.
+        dry = [divide(flow.flows.get(key, 0), -change) for key, change in zip(keys, changes) if change < 0]
+        if step := min([1, *dry]):
+            flows = {key: tidy(flow.flows.get(key, 0) + step * change) for key, change in zip(keys, changes)}
+            prices = {
+                link: flow.kink_prices[link] + step * change for link, change in zip(pinned, changes[len(keys) :])
+            }
+            return replace(flow, flows={key: amount for key, amount in flows.items() if amount}, kink_prices=prices)
+    return flow
+
+
+def _levelling(flow: ExactFlow, keys: list[tuple[int, Path]], pinned: dict[int, Exact]) -> list[Exact] | None:
+    """Changes to the paths' flows, to the pinned prices, and to each commodity's least cost."""
+    slopes = [
+        2 * curve.slope(load) + load * curve.curvature(load) if flow.optimum else curve.slope(load)
+        for curve, load in zip(flow.curves, flow.loads)
+    ]
+    commodities, rows = range(len(flow.game.commodities)), []
+    prices = [flow.kink_prices.get(link, price) for link, price in enumerate(flow.prices)]
+    least = [flow.game.cheapest(commodity, prices)[0] for commodity in commodities]
+    for commodity, path in keys:
+        free = set(path) - pinned.keys()
+        row = [sum(slopes[link] for link in free.intersection(other)) for _, other in keys]
+        row += [int(link in path) for link in pinned] + [-int(each == commodity) for each in commodities]
+        rows.append([*row, least[commodity] - sum(prices[link] for link in path)])
+    rest = [0] * (len(pinned) + len(commodities))
+    rows += [
+        [*[int(link in path) for _, path in keys], *rest, kink - flow.loads[link]] for link, kink in pinned.items()
+    ]
+    rows += [[*[int(owner == commodity) for owner, _ in keys], *rest, 0] for commodity in commodities]
+    return _any_solution(rows)
+
+
+def _any_solution(rows: list[list[Any]]) -> list[Exact] | None:
+    """Of the equations whose right sides are the last column, with the free unknowns at 0."""
+    from flint import fmpq, fmpq_mat
+
+    reduced, rank = fmpq_mat([[fmpq(value.numerator, value.denominator) for value in row] for row in rows]).rref()
+    solution: list[Exact] = [0] * (len(rows[0]) - 1)
+    for row in reduced.tolist()[:rank]:
+        pivot = next(column for column, value in enumerate(row) if value)
+        if pivot == len(solution):
+            return None
+        solution[pivot] = divide(int(row[-1].p), int(row[-1].q))
+    return solution

@@ -1,0 +1,177 @@
+"""Nash flows and optimal flows by path equilibration. A flow is returned only once it has been rechecked."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...games import limits
+from ...games.errors import Disagreement, InputError, RoundingTrouble
+from ...games.networks import INDEX, Array, Costs, Network, Routing, dot
+from .paths import Paths, add_loads, reprice_all, search
+from .swaps import Links, Swaps, equilibrate
+from .trees import Trees, least_costs
+
+SEARCHES = 2000
+STALLED = 100  # searches in a row that set no new record
+PROGRESS = 0.03  # each round of swaps aims to leave this share of the gap
+LEAK = 1e-9  # the share of the demand that rounding may lose at a node
+VANISHED = 1e-14  # the share of its first size at which a total cost is taken for zero
+TOO_LARGE = "the links' costs are too large for floating point"
+
+KINK_WIDTH = 0.02  # of the ramp that stands in for a jump in marginal cost, as a share of the load there
+KINK_ROUNDS = 300
+
+
+@dataclass(frozen=True)
+class Flow:
+    """`loads` is an equilibrium at `prices`, the latencies or marginal costs, but for the relative `gap`."""
+
+    loads: Array
+    prices: Array
+    gap: float
+    paths: Paths
+
+
+def rechecked_gap(network: Network, loads: Array, prices: Array, trees: Trees, leak: float = LEAK) -> float:
+    """The share of the total cost that shortest paths would save, computed afresh from the loads."""
+    total = dot(loads, prices)
+    gap = 1 - dot(network.demand, least_costs(network, trees, prices)) / total if total else 0.0
+    if gap < -leak:
+        raise Disagreement("a flow costs less than shortest paths do, so it cannot meet the demand")
+    return max(gap, 0.0)
+
+
+def require_conserved(network: Network, arc_loads: Array, tolerance: float = LEAK) -> None:
+    """Raise unless what enters each node, less what leaves it, is the demand that ends there."""
+    sent = np.add.reduceat(network.demand, network.first_pair[:-1].astype(int))
+    nodes = np.concatenate([network.head, network.tail, network.sink, network.source])
+    balance = np.bincount(nodes, np.concatenate([arc_loads, -arc_loads, -network.demand, sent]))
+    if abs(balance).max() > tolerance * sent.sum():
+        raise Disagreement(f"flow is not conserved: {abs(balance).max():.3g} is lost at a node")
+
+
+def _doubled(column: Array) -> Array:
+    limits.within(2 * len(column), 2**32 - 1, "links of paths to store")
+    longer = np.empty(2 * len(column), column.dtype)
+    longer[: len(column)] = column
+    return longer
+
+
+class _Solver:
+    """Holds the paths from one solve to the next."""
+
+    def __init__(self, game: Routing, network: Network) -> None:
+        self.game, self.network, self.trees = game, network, Trees.on(network)
+        pairs, links = len(network.sink), len(game.costs.constant)
+        paths, entries = 2 * pairs + 8, 64 * pairs + 4 * network.nodes
+        pool = np.empty(entries, INDEX), np.zeros(1, int)
+        self.paths, self.spare = Paths.with_room(pairs, paths, *pool), Paths.with_room(pairs, paths, *pool)
+        self.swaps, self.keys = Swaps.with_room(paths, entries // 2, links), np.empty(network.nodes, np.uint64)
+        self.links = Links(*np.zeros((5, links)))
+        self.least, self.length, self.dearest = np.empty(pairs), np.empty(len(network.tail)), 0.0
+
+    def _search(self, costs: Costs) -> None:
+        origin, shared = 0, (self.network, costs, self.links, self.trees, self.length, self.keys)
+        self.paths.compact()
+        while (origin := search(*shared, self.paths, self.spare, self.least, origin)) >= 0:
+            full = self.spare.used[0] + self.network.nodes > len(self.spare.links)
+            names = ["links"] if full else ["start", "stop", "key", "flow"]
+            self.spare = self.spare._replace(**{name: _doubled(getattr(self.spare, name)) for name in names})
+            self.paths = self.paths._replace(links=self.spare.links)
+        self.paths, self.spare = self.spare, self.paths
+
+    def _equilibrate(self, costs: Costs, excess: float, goal: float) -> None:
+        while len(self.swaps.path) <= self.paths.first_path[-1] or not equilibrate(
+            costs, self.links, self.paths, self.swaps, excess, goal
+        ):
+            self.swaps = Swaps.with_room(len(self.paths.flow), 2 * len(self.swaps.link), len(self.links.load))
+
+    def solve(self, costs: Costs, gap: float) -> Flow:
+        if not len(self.least):
+            return Flow(self.links.load, costs.constant, 0.0, self.paths)
+        if not self.paths.first_path[-1]:
+            reprice_all(costs, self.links)
+            self._search(costs)
+            self._require_finite()
+        record, since = np.inf, 0
+        for _ in range(SEARCHES):
+            if since:  # rounding may have left load on a link that no path uses
+                self._recount()
+            reprice_all(costs, self.links)
+            self._search(costs)
+            total = dot(self.links.load, self.links.price)
+            excess, self.dearest = total - dot(self.network.demand, self.least), max(self.dearest, total)
+            if not np.isfinite(excess):
+                raise InputError(TOO_LARGE)
+            if excess <= gap * total and (flow := self._rechecked(costs)).gap <= gap:
+                return flow
+            record, since = (excess, 0) if excess < 0.99 * record else (record, since + 1)
+            if since > 5 and total <= VANISHED * self.dearest:
+                return self._rechecked(costs)  # all that is left of the cost is rounding, so no share of it is small
+            if since > STALLED:
+                break
+            self._equilibrate(costs, excess, max(PROGRESS * excess, 0.1 * gap * total))
+        reached = self._rechecked(costs).gap
+        raise RoundingTrouble(f"the relative gap stopped at {reached:.2g}, short of {gap:g}; ask for a larger gap")
+
+    def _recount(self) -> None:
+        self.links.load[:] = 0
+        add_loads(self.paths, self.paths.first_path[0], self.paths.first_path[-1], self.links.load)
+
+    def _require_finite(self) -> None:
+        if np.isinf(self.least).any():
+            hops = least_costs(self.network, self.trees, np.ones(len(self.links.load)))
+            if np.isinf(hops).any():
+                raise self.game.unreachable(self.network.commodity[np.isinf(hops)].min())
+            raise InputError(TOO_LARGE)
+
+    def _rechecked(self, costs: Costs) -> Flow:
+        self._recount()
+        network, paths, loads = self.network, self.paths, self.links.load.copy()
+        flows = paths.flow[: paths.first_path[-1]]
+        carried = np.add.reduceat(flows, paths.first_path[:-1].astype(int))
+        if flows.min() < 0 or (abs(carried - network.demand) > LEAK * network.demand).any():
+            raise Disagreement("the paths' flows do not add up to the demands")
+        if np.bincount(network.link).max() == 1:  # listed paths that share links have no nodes to balance
+            require_conserved(network, loads[network.link])
+        prices = costs.at(loads).clip(0)
+        return Flow(loads, prices, rechecked_gap(network, loads, prices, self.trees), paths)
+
+
+def nash_flow(game: Routing, gap: float = 1e-10) -> Flow:
+    """An equilibrium, to this relative gap. Raises `InputError` if some demand cannot reach its destination."""
+    return _Solver(game, game.network).solve(game.costs, gap)
+
+
+def optimal_flow(game: Routing, gap: float = 1e-10, costs: Costs | None = None, times: float = 1) -> Flow:
+    """A flow of least total cost: an equilibrium of the marginal costs.
+
+    `costs` replace the game's own, and may only bend upward. The demand is multiplied by `times`.
+    """
+    costs = costs or game.costs
+    solver = _Solver(game, game.network._replace(demand=game.network.demand * times))
+    marginal = costs._replace(factor=costs.factor * (costs.power + 1))
+    kinks = np.flatnonzero(costs.start)
+    if not len(kinks):
+        return solver.solve(marginal, gap)
+    # At a kink the marginal cost jumps. The method of multipliers puts a ramp there, and slides the ramp
+    # until a load that rests on it rests at the kink itself.
+    link, kink = costs.owner[kinks], costs.start[kinks]
+    width, jump, share = KINK_WIDTH * kink, costs.factor[kinks] * kink, np.full(len(kinks), 0.5)
+    for _ in range(KINK_ROUNDS):
+        flow = solver.solve(_with_ramps(marginal, link, kink - share * width, width, jump), gap / 10)
+        beyond = flow.loads[link] - kink
+        share = (share + beyond / width).clip(0, 1)
+        misplaced = float(jump @ (beyond.clip(0) - share * beyond))
+        total = dot(flow.loads, flow.prices)
+        if misplaced <= gap / 2 * total + VANISHED * dot(jump, kink):
+            return Flow(flow.loads, flow.prices, flow.gap + (total and misplaced / total), flow.paths)
+    raise RoundingTrouble(f"the optimum did not settle on the latencies' kinks to a relative gap of {gap:g}")
+
+
+def _with_ramps(costs: Costs, link: Array, foot: Array, width: Array, height: Array) -> Costs:
+    owner, ones = np.concatenate([costs.owner, link, link]), np.ones(len(link))
+    order = np.argsort(owner, kind="stable")
+    added = (height, -height), (foot, foot + width), (width, width), (ones, ones)
+    columns = [np.concatenate([column, *more])[order] for column, more in zip(costs[2:], added)]
+    return Costs(costs.constant, owner[order].searchsorted(np.arange(len(costs.first_term))).astype(INDEX), *columns)

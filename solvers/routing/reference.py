@@ -1,0 +1,88 @@
+"""The plain cvxpy model of a Nash flow and of an optimum, as a second opinion on the compiled solver."""
+
+import itertools
+import warnings
+from typing import Any
+
+import numpy as np
+
+from ...games.errors import Disagreement, RoundingTrouble
+from ...games.networks import Array, Costs, Network, Routing, dot
+from .flows import rechecked_gap, require_conserved
+from .trees import Trees
+
+TOLERANCE = 1e-12  # asked of Clarabel
+TRUSTED = 1e-7  # a gap or a leak, as recomputed
+
+
+def reference_flow(game: Routing, optimum: bool = False, costs: Costs | None = None, times: float = 1) -> Array:
+    """The links' loads. Raises `RoundingTrouble` unless their recomputed gap is small and flow is conserved."""
+    import cvxpy
+    from scipy import sparse
+
+    network, costs = game.network._replace(demand=game.network.demand * times), costs or game.costs
+    arcs, unit = np.arange(len(network.tail)), network.demand.max()
+
+    def incidence(rows: Array, count: int) -> Any:
+        return sparse.csr_array((np.ones(len(arcs)), (rows, arcs)), (count, len(arcs)))
+
+    flow = cvxpy.Variable((len(arcs), len(network.source)), nonneg=True)  # by origin, in units of `unit`
+    loads = cvxpy.Variable(len(costs.constant))
+    counted = incidence(network.link, len(costs.constant)) @ cvxpy.sum(flow, axis=1) == loads
+    balance = incidence(network.head, network.nodes) - incidence(network.tail, network.nodes)
+    size = float(costs.at(np.full(len(costs.constant), unit)).mean()) or 1.0
+    objective, pieces = _objective(costs, loads, unit, optimum)
+    conserved = balance @ flow == _arrivals(network) / unit
+    problem = cvxpy.Problem(cvxpy.Minimize(objective / size), [conserved, counted, *pieces])
+    try:
+        with warnings.catch_warnings(action="ignore"):  # its doubts are settled below
+            problem.solve("CLARABEL", tol_gap_abs=TOLERANCE, tol_gap_rel=TOLERANCE, tol_feas=TOLERANCE)
+        if flow.value is None:
+            raise RoundingTrouble(f"cvxpy ended with the status {problem.status}")
+        by_arc = np.asarray(flow.value).clip(0).sum(axis=1) * unit
+        require_conserved(network, by_arc, TRUSTED)
+        found = np.bincount(network.link, by_arc, len(costs.constant))
+        prices = np.maximum(counted.dual_value, 0) * size if optimum else costs.at(found)
+        gap = rechecked_gap(network, found, prices, Trees.on(network), TRUSTED)
+    except (cvxpy.SolverError, Disagreement) as error:
+        raise RoundingTrouble(str(error)) from None
+    if max(gap, _mispricing(costs, found, prices) if optimum else 0) > TRUSTED:
+        raise RoundingTrouble(f"cvxpy's flow has a relative gap above {TRUSTED:g}")
+    return found
+
+
+def _arrivals(network: Network) -> Array:
+    arrivals = np.zeros((network.nodes, len(network.source)))
+    for origin, (low, high) in enumerate(itertools.pairwise(network.first_pair)):
+        np.add.at(arrivals[:, origin], network.sink[low:high], network.demand[low:high])
+        arrivals[network.source[origin], origin] -= network.demand[low:high].sum()
+    return arrivals
+
+
+def _objective(costs: Costs, loads: Any, unit: float, optimum: bool) -> tuple[Any, list[Any]]:
+    """The total cost, or else the potential, per `unit` of flow, and the constraints on its helper variables."""
+    import cvxpy
+
+    total, owner = costs.constant @ loads, costs.owner
+    for power in np.unique(costs.power[costs.power != 1]):
+        terms = costs.power == power
+        weights = costs.factor[terms] * costs.scale[terms] / unit / (1 if optimum else power + 1)
+        total += weights @ cvxpy.power(cvxpy.multiply(unit / costs.scale[terms], loads[owner[terms]]), power + 1)
+    # A piecewise-linear latency is filled piece by piece. Later pieces are dearer, so the order keeps itself.
+    bent, pieces = np.flatnonzero(costs.power == 1), []
+    for link in np.unique(owner[bent]):
+        terms = bent[owner[bent] == link]
+        starts, slopes = costs.start[terms] / unit, np.cumsum(costs.factor[terms] / costs.scale[terms]).clip(0) * unit
+        heights = np.append(0, np.cumsum(slopes[:-1] * np.diff(starts)))
+        filled = cvxpy.Variable(len(starts), nonneg=True)
+        pieces += [loads[link] <= starts[0] + cvxpy.sum(filled), *[filled[:-1] <= np.diff(starts)] * (len(starts) > 1)]
+        linear, quadratic = (heights + slopes * starts, slopes) if optimum else (heights, slopes / 2)
+        total += linear @ filled + quadratic @ cvxpy.square(filled)
+    return total, pieces
+
+
+def _mispricing(costs: Costs, loads: Array, prices: Array) -> float:
+    """What the links would gain, as a share of the total, by selling other loads at these prices."""
+    others = [loads * (1 + sign * 10.0**-digits) for sign in (-1, 1) for digits in range(7)]
+    profits = np.array([each * (prices - costs.at(each)) for each in [loads, *others]])
+    return float((profits.max(axis=0) - profits[0]).sum()) / (dot(loads, prices) or 1)
