@@ -1,0 +1,1 @@
+"""Nonatomic routing: Nash flows, and traffic without regret."""

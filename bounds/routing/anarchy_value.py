@@ -1,0 +1,42 @@
+"""The price of anarchy of a class of latencies is reached on Pigou's two links."""
+
+from ...generators.routing.networks import braess, pigou
+from ..claim import Claim, Neighbour
+from ..sources import ligett
+
+BETA = "degree*(degree + 1)^(-(degree + 1)/degree)"
+# From degree 2 on the value is irrational, and intervals cannot decide a tie. So it is rounded in the ninth place.
+ALPHA_ABOVE, ALPHA_BELOW = (f"{rounding}(10^9/(1 - {BETA}))/10^9" for rounding in ("ceiling", "floor"))
+
+anarchy_value = Claim(
+    "anarchy-value",
+    f"poa <= {ALPHA_ABOVE}",
+    over="polynomial-routing",
+    where="degree >= 1",
+    summary="With polynomials of degree d, the price of anarchy is at most 1/(1 - d (d + 1)^(-(d + 1)/d)).",
+    source=ligett("Definition 4.6.2", derived=True),
+    examples=lambda: [pigou(degree=degree) for degree in (1, 2, 3, 4)],
+    false_neighbours=[Neighbour("4/3 for quadratics", "poa <= 4/3", where="degree <= 2")],
+    share=0.3,
+)
+
+anarchy_value_affine = Claim(
+    "anarchy-value-affine",
+    "poa <= 4/3",
+    over="affine-routing",
+    summary="With affine latencies, the price of anarchy is 4/3.",
+    source=ligett("Definition 4.6.2", derived=True),
+    attained_by=lambda: [pigou(degree=1), braess(side=1)],
+    false_neighbours=[Neighbour("any latencies", over="routing")],
+    share=0.3,
+)
+
+anarchy_value_pigou = Claim(
+    "anarchy-value-pigou",
+    f"{ALPHA_BELOW} <= poa <= {ALPHA_ABOVE}",
+    over=pigou,
+    summary="The links x^d and 1 reach the price of anarchy of degree d, to nine decimal places.",
+    source=ligett("Definition 4.6.2", derived=True),
+    false_neighbours=[Neighbour("never above 2", "poa <= 2")],
+    share=0.05,
+)

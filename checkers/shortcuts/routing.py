@@ -1,0 +1,143 @@
+"""Nash flows and optima by the compiled solver: in floats, and then in fractions where the game allows it."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from ...games.brackets import Bracket
+from ...games.errors import InputError, RoundingTrouble, Undefined
+from ...games.kinds.routing import RoutingGame
+from ...games.kinds.routing_roads import RoadNetwork
+from ...games.networks import Costs, Routing, dot
+from ...games.numbers import Exact
+from ...games.traffic import ExactFlow
+from ...solvers import routing as solvers
+from ..case import Case
+from ..definitions import Shortcut, shortcut
+from ..quantities.routing import OF_EQUILIBRIUM, convex_cases, least_cost, more_demand, require_monotone
+from ..quantities.routing_days import distance_from, squared_distance, traffic
+
+EXACT_SIZE = 5000  # links times commodities; a larger game is solved in floats only
+REFERENCE_SIZE = 5000
+STARTING_GAPS = (1e-12, 1e-8, 1e-4)  # tried in turn for a flow to make exact, which can finish what floats could not
+
+
+def _is_exact(case: Case[Any]) -> bool:
+    game = case.instance
+    return case.exactly and game.is_rational and len(game.links) * len(game.commodities) <= EXACT_SIZE
+
+
+def _solved(case: Case[Any], solve: Callable[[float], Any]) -> Any:
+    trouble = None
+    for gap in STARTING_GAPS if _is_exact(case) else [case.settings.get("gap", 1e-10)]:
+        try:
+            return solve(gap)
+        except RoundingTrouble as error:
+            trouble = str(error)
+    # A search measures the instance again exactly, or else skips it. A user must ask for less.
+    raise (Undefined if _is_exact(case) else InputError if case.exactly else RoundingTrouble)(trouble)
+
+
+def nash_flow(case: Case[Routing]) -> Any:
+    game = case.instance
+    require_monotone(game)
+    return _solved(case, lambda gap: solvers.nash_flow(game, gap))
+
+
+def _exact_nash_flow(case: Case[Any]) -> ExactFlow:
+    flow = solvers.exact_flow(case.instance, case.shared(nash_flow), case.instance.curves, False)
+    case.offers["equilibrium"] = flow.document
+    return flow
+
+
+def _cases(case: Case[Any], times: Exact) -> list[tuple[Any, Costs]]:
+    if isinstance(case.instance, RoadNetwork) or not case["kinks"]:
+        require_monotone(case.instance)
+        return [(getattr(case.instance, "curves", ()), case.instance.costs)]
+    return [(curves, Costs.of(curves)) for curves in convex_cases(case.instance, times)]
+
+
+def _optimal_flows(case: Case[Routing], times: Exact) -> list[Any]:
+    return [
+        _solved(case, lambda gap, costs=costs: solvers.optimal_flow(case.instance, gap, costs, float(times)))
+        for _, costs in case.shared(_cases, times)
+    ]
+
+
+def _total_cost(game: Routing, loads: Any) -> float:
+    return dot(loads, game.costs.at(loads))
+
+
+def optimal_flow(case: Case[Routing], times: Exact = 1) -> Any:
+    return min(case.shared(_optimal_flows, times), key=lambda flow: _total_cost(case.instance, flow.loads))
+
+
+def _note_weights(case: Case[Any], name: str) -> None:
+    if isinstance(game := case.instance, RoadNetwork):
+        case.notes[name] = f"with toll weight {game.toll_weight:g} and distance weight {game.distance_weight:g}"
+
+
+def _reference(case: Case[Routing], *problem: Any) -> Any:
+    """cvxpy's loads, or None if the game is large or they fail their own recheck."""
+    network = case.instance.network
+    try:
+        small = 0 < len(network.tail) * len(network.source) <= REFERENCE_SIZE
+        return solvers.reference_flow(case.instance, *problem) if small else None
+    except RoundingTrouble:
+        return None
+
+
+def _of_equilibrium(name: str, in_floats: Callable[[Routing, Any], Any], reference: Any = None) -> Shortcut:
+    def solve(case: Case[Routing]) -> Any:
+        if name != "gap":
+            _note_weights(case, name)
+        if _is_exact(case):
+            return OF_EQUILIBRIUM[name](case.shared(_exact_nash_flow))
+        return in_floats(case.instance, case.shared(nash_flow))
+
+    return Shortcut(name, Routing, solve, reference)
+
+
+def _reference_potential(case: Case[Routing]) -> float | None:
+    loads = case.shared(_reference)
+    return None if loads is None else case.instance.costs.potential(loads)
+
+
+# The potential is the second opinion on an equilibrium: where it is flat, cvxpy's cost has half the digits.
+nash_cost = _of_equilibrium("nash_cost", lambda game, flow: _total_cost(game, flow.loads))
+beckmann = _of_equilibrium("beckmann", lambda game, flow: game.costs.potential(flow.loads), _reference_potential)
+gap = _of_equilibrium("gap", lambda game, flow: Bracket(0, Fraction(flow.gap), flow.gap))
+
+
+@shortcut(RoutingGame)
+def nash_distance(case: Case[RoutingGame]) -> Any:
+    seen = traffic(case)
+    if _is_exact(case):
+        return distance_from(case, case.shared(_exact_nash_flow))
+    return seen.mean(squared_distance(each, case.shared(nash_flow).prices.tolist()) for each in seen.latencies)
+
+
+def _optimum(name: str, of: type[Routing], times_in: Callable[[Case[Any]], Exact]) -> Shortcut:
+    def solve(case: Case[Any]) -> Any:
+        game, times = case.instance, times_in(case)
+        _note_weights(case, name)
+        if not _is_exact(case):
+            return _total_cost(game, optimal_flow(case, times).loads)
+        found = zip(case.shared(_optimal_flows, times), case.shared(_cases, times))
+        flows = [solvers.exact_flow(game, flow, curves, True, times) for flow, (curves, _) in found]
+        case.offers[name] = lambda: {"flows": [flow.document() for flow in flows]}
+        return least_cost(flows)
+
+    def second_opinion(case: Case[Any]) -> float | None:
+        times = times_in(case)
+        found = [_reference(case, True, costs, float(times)) for _, costs in case.shared(_cases, times)]
+        return (
+            None if any(loads is None for loads in found) else min(_total_cost(case.instance, each) for each in found)
+        )
+
+    return Shortcut(name, of, solve, second_opinion)
+
+
+opt = _optimum("opt", Routing, lambda case: 1)
+double_opt = _optimum("double_opt", RoutingGame, lambda case: 2)
+extra_opt = _optimum("extra_opt", RoutingGame, more_demand)

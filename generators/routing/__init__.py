@@ -1,0 +1,1 @@
+"""Nonatomic routing games, and sequences of daily flows in them."""
