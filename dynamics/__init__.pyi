@@ -5,3 +5,6 @@ from .repeated import simulate as simulate
 from .repeated import simulate_many as simulate_many
 from .simulation import Course as Course
 from .simulation import Simulation as Simulation
+from .sinks import find_sinks as find_sinks
+from .stability import mistake_counts as mistake_counts
+from .stability import stable_profiles as stable_profiles

@@ -79,7 +79,7 @@ def simulate_many(
             raise InputError(
                 f"the learner {name!r} of player {player} must leave probabilities that sum to 1 in `play`"
             )
-    match = Match(tables, learners, byzantine, ranges, rules.marks, totals)
+    match = Match(tables, learners, byzantine, ranges, rules, totals)
     return [Simulation(match, run) for run in range(runs)]
 
 
@@ -132,8 +132,8 @@ def _rules(
     seats["tuning"], longest = list(map(len, tunings)), max(map(len, tunings))
     tuning = np.array([each + [0] * (longest - len(each)) for each in tunings], float)
 
-    lows, highs = loss_ranges(tables.arrays)
-    honest = seats["byzantine"] == 0
+    lows, highs = loss_ranges(tables)
+    seats["floor"], honest = lows, seats["byzantine"] == 0
     lows, highs = np.where(honest, lows, -highs[honest].sum()), np.where(honest, highs, -lows[honest].sum())
     ranges = np.maximum(highs - lows, np.finfo(float).tiny)
     ranges = np.where([each.needs_ties for each in learners], np.exp2(np.ceil(np.log2(ranges))), ranges)

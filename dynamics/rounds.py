@@ -25,6 +25,7 @@ SEAT = np.dtype(
         ("turn", np.int64),  # her place among those who take turns, or -1
         ("opening", np.int64),  # her first action, or -1 to draw it
         ("byzantine", np.int64),
+        ("floor", np.float64),  # her least loss; her totals count from it, which keeps a large offset out of them
         ("zero", np.float64),  # her learner sees (loss - zero) * scale
         ("scale", np.float64),
     ]
@@ -137,7 +138,8 @@ def _list_losses(game: Arrays, rules: Rules, state: Vector, profile: Vector) -> 
             profile[player] = index(number) // rules.seats[player].stride % rules.seats[player].actions
         settle(game, state, profile)
         for player in range(len(profile)):
-            rules.listed[player, number] = current_loss(game, state, game.first[player] + profile[player])
+            own = current_loss(game, state, game.first[player] + profile[player])
+            rules.listed[player, number] = own - rules.seats[player].floor
         rules.listed[len(profile), number] = pooled_loss(game, state)
 
 
@@ -182,23 +184,23 @@ def _play(
 
             for player in range(players):
                 seat, chosen = seats[player], profile[player]
-                first, actions, stride, zero, scale = seat.first, seat.actions, seat.stride, seat.zero, seat.scale
+                first, actions, stride, scale = seat.first, seat.actions, seat.stride, seat.scale
                 if listed.shape[1]:
                     paid[player] += listed[player, number]
                     row = number - index(chosen) * stride
                     for action in range(actions):
                         own = listed[player, row + action * stride]
                         would_pay[first + action] += own
-                        loss[action] = (own - zero) * scale
+                        loss[action] = own * scale
                 else:
                     mine = np.int64(first)
-                    paid[player] += current_loss(game, state, mine + chosen)
+                    paid[player] += current_loss(game, state, mine + chosen) - seat.floor
                     shift(game, state, mine + chosen, -1)
                     for option in range(mine, mine + np.int64(actions)):
                         own = loss_on_joining(game, state, option)
-                        would_pay[option] += own
+                        would_pay[option] += own - seat.floor
                         seen = -_harm(game, seats, state, profile, option) if seat.byzantine else own
-                        loss[option - mine] = (seen - zero) * scale
+                        loss[option - mine] = (seen - seat.zero) * scale
                     shift(game, state, mine + chosen, 1)
                 memory, tuning = runs.memory[run, player][: seat.memory], rules.tuning[player][: seat.tuning]
                 updates[seat.update](memory, loss[:actions], chosen, tuning, play[first:][:actions])

@@ -17,7 +17,7 @@ from ..games.numbers import divide, rounded
 from ..games.play import Play
 from ..solvers.tables import EXACT_FLOATS, Tables
 from .learner import Learner, Vector
-from .rounds import BEST, PAID, Runs
+from .rounds import BEST, PAID, Rules, Runs
 
 FLOAT_DIGITS = 150
 
@@ -31,6 +31,7 @@ class Course:
 
     rounds: Vector
     social_value: Vector  # [k]
+    averages: Vector  # [k, player]
     regrets: Vector  # [k, player]
     unit: Fraction
 
@@ -43,7 +44,7 @@ class Match:
     learners: tuple[Learner, ...]
     byzantine: frozenset[int]
     ranges: Vector  # of the losses that each learner maps to [0, 1], in the units of the tables
-    marks: Vector
+    rules: Rules
     runs: Runs
 
 
@@ -56,7 +57,7 @@ class Simulation:
     def __init__(self, match: Match, run: int) -> None:
         self._match, self._run = match, run
         self.game, self.learners, self.byzantine = match.tables.game, match.learners, match.byzantine
-        self.rounds = int(match.marks[-1])
+        self.rounds = int(match.rules.marks[-1])
 
     def __repr__(self) -> str:
         social = f"{'welfare' if self.game.maximises else 'cost'}={rounded(self.social_value):.6g}"
@@ -70,9 +71,10 @@ class Simulation:
     @cached_property
     def _totals(self) -> tuple[Vector, Vector, Vector]:
         """At each mark: the social loss, the players' losses and their regrets."""
-        course = self._match.runs.course[self._run]
-        paid = course[:, :-1, PAID]
-        return paid.max(axis=1) if self.game.egalitarian else course[:, -1, PAID], paid, paid - course[:, :-1, BEST]
+        course, rules = self._match.runs.course[self._run], self._match.rules
+        paid = course[:, :-1, PAID] + np.outer(rules.marks, rules.seats["floor"])
+        social = paid.max(axis=1) if self.game.egalitarian else course[:, -1, PAID]
+        return social, paid, course[:, :-1, PAID] - course[:, :-1, BEST]
 
     def _average(self, total: float) -> Fraction:
         return Fraction(total) * self._match.tables.unit / self.rounds
@@ -125,13 +127,13 @@ class Simulation:
 
     @cached_property
     def course(self) -> Course:
-        tables, rounds = self._match.tables, self._match.marks
+        tables, rounds = self._match.tables, self._match.rules.marks
         size = tables.unit * max(tables.size, 1)
         digits = round(math.log10(size.numerator) - math.log10(size.denominator))
         unit = Fraction(10) ** (digits if abs(digits) > FLOAT_DIGITS else 0)
         factors = rounded(tables.unit / unit) / rounds
-        social, _, regrets = self._totals
-        return Course(rounds, self.game.sign * social * factors, regrets * factors[:, None], unit)
+        (social, paid, regrets), signed = self._totals, self.game.sign * factors
+        return Course(rounds, social * signed, paid * signed[:, None], regrets * factors[:, None], unit)
 
     @property
     def profiles_met(self) -> int | None:

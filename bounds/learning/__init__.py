@@ -1,0 +1,1 @@
+"""Claims about what learners do, and about the equilibria that they approach."""

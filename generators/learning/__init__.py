@@ -1,0 +1,1 @@
+"""Games with the learners who play them, and games that show what dynamics can do."""

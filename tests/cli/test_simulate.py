@@ -1,0 +1,61 @@
+import json
+from fractions import Fraction
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from pigou.games import LinksGame, NormalFormGame, Play, save
+from pigou.games.play import PlayAverages
+from pigou.generators.congestion.detour_ring import detour_ring
+
+
+def test_a_run_is_recorded_and_plotted_against_its_bound(pigou):
+    game = detour_ring(players=3)
+    status, document, _ = pigou("simulate", save(game, "ring.json"), "--rounds", "1e3", "--json")
+    exact, course = PlayAverages(game, Play.from_document(document["play"])), document["course"]
+    assert status == 0
+    assert document == json.loads(Path("pigou-report/simulation.json").read_text())
+    assert Fraction(document["values"]["cost"]) == exact.social_loss()
+    assert [Fraction(player["regret"]) for player in document["players"]] == exact.regrets
+    assert course["rounds"][-1] == 1000
+    assert course["bounds"]["affine-pota"] == pytest.approx([15 + 1.5 * sum(each) for each in zip(*course["regrets"])])
+    assert "affine-pota" in ElementTree.parse(document["plot"]).getroot().itertext()
+
+
+def test_a_floor_on_welfare_is_followed_beside_a_byzantine_seller(pigou):
+    customers = [{"mass": 2, "ranking": [["a"], ["b"]]}, {"mass": 2, "ranking": [["b"], ["a"]]}]
+    Path("town.json").write_text(
+        json.dumps({"kind": "location", "sellers": 3, "locations": ["a", "b"], "customers": customers})
+    )
+    _, document, _ = pigou("simulate", "town.json", "--byzantine", 2, "--adversary", "best-response", "--json")
+    course = document["course"]
+    assert [(each["learner"], each["byzantine"]) for each in document["players"]][1:] == [
+        ("hedge", False),
+        ("best-response", True),
+    ]
+    assert course["bounds"]["hotelling-pota"] == pytest.approx([1 - max(each) for each in zip(*course["regrets"])])
+    assert {each["outcome"] for each in document["claims"]} == {"holds"}
+
+
+def test_a_game_too_large_to_solve_is_still_played(pigou):
+    status, out, _ = pigou(
+        "simulate", save(LinksGame(speeds=[1, 2, 3], weights=range(1, 31)), "a.json"), "--rounds", 50
+    )
+    assert status == 0
+    assert "18 more players" in out
+    assert "no claim is checked" in out
+
+
+def test_numbers_beyond_floats_are_shown_in_a_unit(pigou):
+    game = NormalFormGame.from_arrays([[10**400, 0]], [[10**400, 0]])
+    _, document, _ = pigou("simulate", save(game, "a.json"), "--learner", "fictitious-play", "--start", "0,0", "--json")
+    assert Fraction(document["course"]["unit"]) * Fraction(document["course"]["welfare"][-1]) == 2 * 10**400
+
+
+@pytest.mark.parametrize(
+    "option", [("--rounds", "many"), ("--rounds", "0"), ("--learner", "hedge,hedge"), ("--byzantine", "3")]
+)
+def test_bad_options(pigou, option):
+    status, _, err = pigou("simulate", save(detour_ring(players=3), "ring.json"), *option)
+    assert (status, err[:6]) == (2, "error:")
+    assert not Path("pigou-report").exists()
