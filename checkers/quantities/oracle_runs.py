@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
 
+import numpy as np
+
 from ...dynamics import oracles
 from ...games.errors import InputError, LimitError, Undefined
 from ...games.kinds.oracle_runs import OnProblem, OracleRun
@@ -99,3 +101,14 @@ def opt(case: Case[OracleRun]) -> float:
 
 def alpha_regret(case: Case[OracleRun]) -> Any:
     return case["cost"] - case["alpha"] * case["opt"]
+
+
+def overcharge(problem: Any, one: Any, other: Any) -> float:
+    """The most by which `one` costs more than `other` along a ray of length 1. At most 0 if it dominates."""
+    rays = problem.rays[problem.rays.any(axis=1)]
+    return tidied(max(rays @ (one - other) / np.linalg.norm(rays, axis=1), default=0))
+
+
+def tidied(value: Any) -> float:
+    """Without the rounding noise that would make a tie at zero look like a gap."""
+    return round(float(value), 10) + 0.0

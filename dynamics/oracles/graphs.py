@@ -62,6 +62,7 @@ def shortest_paths(graph: Any, source: Hashable, target: Hashable, edges: Sequen
         spanner=lambda: barycentric_spanner(minimise, len(edges)),
         optimum=lambda weights: minimise(weights) @ weights,
         labels=edges,
+        decisions=paths,
     )
 
 
@@ -98,7 +99,7 @@ def metric_tsp(graph: Any, edges: Sequence[Any] = ()) -> Problem:
         raise InputError("a tour needs a connected, undirected graph of two or more nodes, without parallel edges")
     labels, numbered = _ordered(graph, edges), {node: place for place, node in enumerate(graph)}
     edges, stops = [(numbered[one], numbered[other]) for one, other in labels], len(graph)
-    places = {edge[::way]: place for place, edge in enumerate(edges) for way in (1, -1)}
+    size, places = len(edges), {edge[::way]: place for place, edge in enumerate(edges) for way in (1, -1)}
 
     def detours(weights: Vector) -> tuple[Matrix, Matrix]:
         """The distances between stops, and the last stop but one of each shortest path."""
@@ -116,13 +117,15 @@ def metric_tsp(graph: Any, edges: Sequence[Any] = ()) -> Problem:
                 stop = previous[start, stop]
         return np.where(uses > 2, 2 - uses % 2, uses)  # the walk stays closed without a further there-and-back
 
+    def walks() -> Matrix:
+        return closed_walks(tuple(edges))
+
     def optimum(weights: Vector) -> float:
         if weights.min() < 0:
-            return float((closed_walks(tuple(edges)) @ weights).min())
+            return float((walks() @ weights).min())
         return _shortest_tour(detours(weights)[0])
 
-    size = len(edges)
-    return Problem(oracle, size, 2 * math.sqrt(size), 1.5, None, Spanner(2 + 2 * np.eye(size)), optimum, labels)
+    return Problem(oracle, size, 2 * math.sqrt(size), 1.5, None, Spanner(2 + 2 * np.eye(size)), optimum, labels, walks)
 
 
 def _shortest_tour(distances: Matrix) -> float:

@@ -27,6 +27,7 @@ class Problem:
     which a function projects. `radius` bounds the length of every decision, even one that the oracle never
     returns. The bandit reduction needs a `spanner`, or a function that builds one. `optimum(weights)` is the
     least cost of any decision, and serves only to measure regret. `labels` name the entries of a vector.
+    `decisions()` lists them all, for checks on small problems.
     """
 
     oracle: Callable[[Vector], Any]
@@ -37,6 +38,7 @@ class Problem:
     spanner: Spanner | Callable[[], Spanner] | None = None
     optimum: Callable[[Vector], float] | None = None
     labels: Sequence[Any] = ()
+    decisions: Callable[[], Any] | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.dimension, int | np.integer) or self.dimension < 1:
@@ -72,6 +74,11 @@ class Problem:
         if not beta >= 1 or np.linalg.matrix_rank(decisions) < len(decisions):
             raise InputError("a spanner needs linearly independent decisions, and a beta of at least 1")
         return Spanner(decisions, float(beta))
+
+    def listing(self) -> Matrix:
+        if self.decisions is None:
+            raise Undefined("the problem does not list its decisions")
+        return np.asarray(self.decisions())
 
     def legal(self, costs: Costs | Any) -> Costs:
         """`costs`, once every vector is known to lie in the cone."""

@@ -24,7 +24,14 @@ MOST_SETS_TO_LIST = 20
 
 def actions(count: int) -> Problem:
     """Choose one of `count` actions, with an exact oracle. Ties go to the first."""
-    return Problem(Routine(_cheapest), count, 1, spanner=lambda: Spanner(np.eye(count)), optimum=np.min)
+    return Problem(
+        Routine(_cheapest),
+        count,
+        1,
+        spanner=lambda: Spanner(np.eye(count)),
+        optimum=np.min,
+        decisions=lambda: np.eye(count),
+    )
 
 
 def _cheapest(table: Matrix, settings: Vector, weights: Vector, decision: Vector) -> None:
@@ -60,6 +67,7 @@ def listed(
         cone,
         lambda: barycentric_spanner(minimise, table.shape[1]),
         lambda weights: minimise(weights) @ weights,
+        decisions=lambda: table,
     )
 
 
@@ -106,6 +114,7 @@ def set_cover(sets: Iterable[Collection[Hashable]]) -> Problem:
         spanner=lambda: _all_but_one(holds),
         optimum=lambda weights: (covers(tuple(members)) @ weights).min(),
         labels=members,
+        decisions=lambda: covers(tuple(members)),
     )
 
 

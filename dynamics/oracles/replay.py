@@ -40,6 +40,11 @@ def _keyed(edges: Any) -> list[tuple[int, int, int]]:
     return [(*edge, edges[:place].count(edge)) for place, edge in enumerate(edges)]
 
 
+def decisions_of(record: LinearProblem) -> list[Any]:
+    """Every decision, in exact numbers."""
+    return list(record.decisions) if isinstance(record, Listed) else problem_of(record).listing().astype(int).tolist()
+
+
 def costs_of(recipe: OracleRun, scale: int = 1) -> Costs:
     rays = problem_of(recipe.problem).rays
     cycles = [np.array([[entry * scale for entry in row] for row in each.costs], float) for each in recipe.phases]

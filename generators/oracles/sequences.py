@@ -26,6 +26,7 @@ LISTED = {
     "tilts": Array(Integer(0, 2, most=100), "dimension", "dimension"),
 }
 SETS = {"items": Integer(2, 4, least=1, most=64), "holds": Array(Integer(0, 1), "dimension", "items")}
+GRAPH = {"nodes": Integer(3, 4, least=2, most=5), "links": Array(Integer(0, 1), "nodes", "nodes")}
 # These stay at their first value unless a condition, such as `printed == 1`, asks for more.
 VARIANTS = {"printed": Integer(0, 0, most=1), "windows": Integer(1, 1, most=100)}
 
@@ -82,6 +83,13 @@ def covering(holds: Rows) -> dict[str, Any]:
     sets = [[item for item, held in enumerate(row) if held] for row in holds]
     sets[-1] = [item for item, column in enumerate(zip(*holds)) if column[-1] or not any(column)]
     return {"type": "set-cover", "sets": sets}
+
+
+def connected(nodes: int, links: Rows) -> list[tuple[int, int]]:
+    """A line through the nodes in order, and the further edges that `links` marks above its diagonal."""
+    return [
+        (one, other) for one, other in itertools.combinations(range(nodes), 2) if other == one + 1 or links[one][other]
+    ]
 
 
 def within_one(costs: list[Rows], prices: Rows) -> list[Rows]:

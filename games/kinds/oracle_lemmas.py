@@ -1,0 +1,80 @@
+"""Instances of the smaller results round the oracle reduction: exact descent, spanners and the hidden direction."""
+
+from typing import Annotated, Literal
+
+import pydantic
+
+from .. import limits
+from ..errors import FieldError
+from ..linear_problems import LinearProblem, Vector, require_length
+from ..model import Count, Model, NonEmpty, Positive, Record
+
+Vectors = Annotated[tuple[Vector, ...], NonEmpty]
+MOST_STEPS = 10**11
+
+
+class SignedPhase(Record):
+    """For `rounds` rounds, the vectors of `costs` come in turn. Their entries may be negative."""
+
+    costs: Vectors
+    rounds: Count
+
+
+class DescentRun(Model):
+    """Gradient descent from `start` in the cube K = [-1, 1]^n, projecting exactly on alpha times K."""
+
+    kind: Literal["gradient-descent"] = "gradient-descent"
+    start: Vector
+    phases: Annotated[tuple[SignedPhase, ...], NonEmpty]
+    rate: Positive
+    alpha: Positive = 1
+
+    @property
+    def rounds(self) -> int:
+        return sum(phase.rounds for phase in self.phases)
+
+    def check(self) -> None:
+        limits.within(self.rounds * len(self.start), MOST_STEPS, "rounds times entries")
+        for place, phase in enumerate(self.phases):
+            require_length(phase.costs, len(self.start), ("phases", place, "costs"))
+        if max(map(abs, self.start)) > 1:
+            raise FieldError(("start",), "every entry must be from -1 to 1")
+
+    @property
+    def work(self) -> float:
+        return 2 + self.rounds * len(self.start) / 50_000
+
+
+class ProblemSpanner(Model):
+    """The spanner that pigou gives `problem`, held against all of its decisions."""
+
+    kind: Literal["spanner"] = "spanner"
+    problem: LinearProblem
+
+    def check(self) -> None:
+        self.problem.check()
+
+    @property
+    def work(self) -> float:
+        return 4 + self.problem.call_time / 100 + 2 ** min(self.problem.dimension, 20) / 4
+
+
+class ComposedSpanner(Model):
+    """Each decision is a combination of `middle`, by a row of `mixtures`. `inner` spans `middle`."""
+
+    kind: Literal["composed-spanner"] = "composed-spanner"
+    inner: Vectors
+    middle: Vectors
+    mixtures: Vectors
+
+    def check(self) -> None:
+        require_length(self.inner, len(self.inner[0]), ("inner",))
+        require_length(self.middle, len(self.inner[0]), ("middle",))
+        require_length(self.mixtures, len(self.middle), ("mixtures",))
+
+
+class HiddenDirection(Model):
+    """A free decision that the oracle shows only to a query which leans towards a random direction."""
+
+    kind: Literal["hidden-direction"] = "hidden-direction"
+    dimension: Annotated[int, pydantic.Field(ge=3, le=4000)]
