@@ -84,8 +84,8 @@ def simulate_many(
 
 
 def _whole(what: str, value: Any, least: int, below: float = math.inf) -> int:
-    is_whole = isinstance(value, numbers.Real) and not isinstance(value, bool) and value % 1 == 0
-    if not (is_whole and least <= value < below):
+    is_number = issubclass(type(value), numbers.Real) and type(value) is not bool
+    if not (is_number and value % 1 == 0 and least <= value < below):
         allowed = f"{least} or more" if below == math.inf else f"from {least} to {below - 1}"
         raise InputError(f"{what} must be a whole number, {allowed}, not {value!r:.40}")
     return int(value)

@@ -145,7 +145,7 @@ def _list_losses(game: Arrays, rules: Rules, state: Vector, profile: Vector) -> 
 
 def _play(
     updates: Any, game: Arrays, rules: Rules, runs: Runs, state: Vector, loss: Vector, start: int, stop: int
-) -> int:
+) -> Any:
     """Play rounds `start` to `stop` of every run. Returns a player whose learner gave no distribution, or -1."""
     seats, listed, players = rules.seats, rules.listed, index(len(rules.seats))
     if start == 0:

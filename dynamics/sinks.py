@@ -26,7 +26,7 @@ def find_sinks(game: FiniteGame) -> list[Play]:
 
     limits.within(math.prod(game.shape), limits.LISTED_PROFILES, "profiles to list")
     moves = {profile: _moves(game, profile) for profile in itertools.product(*map(range, game.shape))}
-    graph = networkx.from_dict_of_lists(moves, create_using=networkx.DiGraph)
+    graph = networkx.DiGraph({profile: list(onward) for profile, onward in moves.items()})
     return [_stationary(sink, moves) for sink in sorted(map(sorted, networkx.attracting_components(graph)))]
 
 

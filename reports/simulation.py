@@ -1,5 +1,6 @@
 """A run of learners as tables, as a document and as a plot."""
 
+import math
 from fractions import Fraction
 from typing import Any
 
@@ -115,9 +116,12 @@ def simulation_plot(followed: Followed) -> str:
         regret.axhline(0, color="grey", linewidth=0.5)
         if guarantees := [each for each in run.guarantees if each is not None]:
             # A learner tuned for the whole run keeps within its total at every earlier round too.
-            final, (low, high) = rounded(max(guarantees) / course.unit), regret.get_ylim()
+            final = rounded(max(guarantees) / course.unit)
             regret.plot(course.rounds, final * run.rounds / course.rounds, "k--", label="guarantee, in expectation")
-            regret.set_ylim(low, max(high, 2 * final))
+        if largest := abs(course.regrets).max():
+            regret.set_yscale("symlog", linthresh=10 ** math.floor(math.log10(largest / math.sqrt(run.rounds))))
+            regret.yaxis.set_major_formatter("{x:g}")
+            regret.set_ylim(2 * min(course.regrets.min(), 0), 100 * largest)
 
         name = _names(followed)[0]
         social.plot(course.rounds, course.social_value, label=name)
@@ -127,6 +131,6 @@ def simulation_plot(followed: Followed) -> str:
             social.axhline(rounded(Fraction(followed.opt) / course.unit), color="black", linestyle=":", label="opt")
         for axes, label in ((regret, "regret per round"), (social, f"average {name}")):
             axes.set(xscale="log", xlabel="rounds", ylabel=label + _in_units(course.unit))
-            axes.legend()
+            axes.legend(fontsize="small")
 
     return plotted(draw, panels=2)

@@ -85,7 +85,7 @@ load_sum_weighted = Claim(
     over="weighted-cost-links",
     summary="A form that holds for any weights, without the optimum. For k unit jobs it is k(k + n - 1)/total_speed.",
     source=SOURCE,
-    attained_by=lambda: [*evenly_divided(), LinksGame(speeds=[1, 2], weights=[1, 2, 3], objective="weighted")],
+    attained_by=lambda: [*evenly_divided(), LinksGame(speeds=[1, 1], weights=[1, 2, 3], objective="weighted")],
     false_neighbours=[
         Neighbour("regrets not weighted", cost <= moving_at_random + regret),
         Neighbour("no term for a job's own weight", cost <= total_weight**2 / total_speed + weighted_regret),
