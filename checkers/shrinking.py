@@ -18,6 +18,7 @@ SHRINKING_WORK = 2500
 FRESH_SEARCH_WORK = 400
 FRESH_SEARCHES = 4
 SMALL = 9
+CHEAP = 20  # the work of an instance that is worth searching afresh for
 
 
 def shrunk(trial: Trial, point: Point, seed: object) -> tuple[Trial, Point]:
@@ -28,7 +29,7 @@ def shrunk(trial: Trial, point: Point, seed: object) -> tuple[Trial, Point]:
     point = shrinker.descend(point, space.smaller, family.at, key_of)
     # Striking out a player seldom leaves a counterexample, even where a smaller one exists: so search afresh.
     ceilings: list[str] = []
-    for size in family.sizes[:2] if parts else ():
+    for size in family.sizes[:2] if trial.case.instance.work < CHEAP else ():
         while smaller := _search_within(trial.question, [*ceilings, f"{size} <= {point[size] - 1}"], seed):
             shrinker.trial = screen(trial.question, family.at(smaller))
             point = shrinker.descend(smaller, space.smaller, family.at, key_of)

@@ -20,7 +20,7 @@ from .certified import Optimum, as_integers, maximise_exactly
 from .compiling import Array
 from .incentives import Incentives
 from .linear import NoOptimum, Program
-from .pricing import all_above, improved
+from .pricing import Pricing
 from .tables import EXACT_FLOATS, Tables, all_orbits, within_reach
 
 LISTED = 600  # up to this many orbits, one program holds them all
@@ -113,7 +113,7 @@ def _certified(
 
 def _generated(incentives: Incentives) -> tuple[Array, Optimum]:
     """Column generation: floats and local search come close, then an exact walk confirms or corrects them."""
-    tables, random = incentives.tables, np.random.default_rng(0)
+    tables, pricing, random = incentives.tables, Pricing(incentives), np.random.default_rng(0)
     shape = tables.game.shape
     lift = 1 + tables.size * (len(tables.parts) + 1)  # more than any objective can lose
     whole_lift = int(lift * tables.unit * tables.scale)
@@ -130,6 +130,12 @@ def _generated(incentives: Incentives) -> tuple[Array, Optimum]:
             program.add(*_program(incentives.columns(fresh, exactly=False), lift)[:2])
         return bool(len(fresh))
 
+    def searched(prices: Array, support: Array, count: int) -> bool:
+        found, worths = pricing.improved(
+            prices, np.concatenate([support, random.integers(shape, size=(count, len(shape)))])
+        )
+        return admit(found[worths > prices[0] - lift + 1e-9 * lift])
+
     essential = profiles[:0]  # columns that floats undervalue, and the exact program must therefore keep
     while True:
         try:
@@ -138,33 +144,35 @@ def _generated(incentives: Incentives) -> tuple[Array, Optimum]:
             chosen, start = profiles, None
         else:
             prices = program.prices()
-            starts = np.concatenate([support, random.integers(shape, size=(STARTS, len(shape)))])
-            found, worths = improved(incentives, prices, starts)
-            if admit(found[worths > prices[0] - lift + 1e-9 * lift]):
+            # Unless it can be pruned, a walk costs more than a much wider local search.
+            if any(
+                searched(prices, support, count)
+                for count in ([4 * STARTS] if pricing.is_quick else [STARTS, 16 * STARTS])
+            ):
                 continue
             basic, tight = program.basis()
             chosen, start = np.concatenate([profiles[basic], essential]), (list(range(len(basic))), tight)
         optimum = _certified(incentives, chosen, whole_lift, start)
-        if not len(missed := _underpriced(incentives, optimum)):
+        if not len(missed := _underpriced(incentives, pricing, optimum)):
             return chosen, optimum
         if not admit(missed):
             essential = np.concatenate([essential, missed])
 
 
-def _underpriced(incentives: Incentives, optimum: Optimum) -> Array:
+def _underpriced(incentives: Incentives, pricing: Pricing, optimum: Optimum) -> Array:
     """Some of the profiles that are worth more than `optimum`, exactly. If there are none, it is optimal."""
     tables = incentives.tables
     (bar, *prices), denominator = whole([optimum.value, 0, *optimum.prices[1:]])
     reach = tables.terms * tables.size * (denominator + sum(prices))
     if tables.is_exact and reach < EXACT_FLOATS:
-        candidates = all_above(incentives, np.array(prices, float), bar + 0.5, weight=denominator)
+        candidates = pricing.all_above(np.array(prices, float), bar + 0.5, weight=denominator)
     elif reach < denominator * 10**250:
         # A worth is a sum of at most terms * rows products, each rounded a few times.
         error = reach / denominator * (tables.terms + len(prices)) * 2.0**-50
         floating = float(optimum.value / (tables.unit * tables.scale))
-        candidates = all_above(incentives, np.array([price / denominator for price in prices]), floating - error)
+        candidates = pricing.all_above(np.array([price / denominator for price in prices]), floating - error)
     else:
-        candidates = all_above(incentives, np.zeros(len(prices)), -np.inf)
+        candidates = pricing.all_above(np.zeros(len(prices)), -np.inf)
     factors = np.array([denominator, *[-price for price in prices[1:]]], object)
     priced = factors.nonzero()[0]
     for batch in candidates:

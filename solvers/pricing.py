@@ -10,37 +10,37 @@ import numpy as np
 
 from .compiling import Array, kernel, step
 from .incentives import Incentives, Layout, first_row, objective
-from .tables import (
-    CHARGES,
-    CODE,
-    RESOURCE,
-    Arrays,
-    advance,
-    current_loss,
-    loss_on_joining,
-    settle,
-    shift,
-    twins,
-)
-from .walks import BUFFER, above, keep, walk
-
-TABULATED_STATES = 4_000_000
+from .separable import Separable, ascended
+from .tables import Arrays, advance, current_loss, loss_on_joining, settle, shift, twins
+from .walks import BUFFER, keep, walk
 
 
-def improved(incentives: Incentives, prices: Array, starts: Array) -> tuple[Array, Array]:
-    """Local maxima of worth, one reached from each start, and their worths."""
-    profiles, worths, tables = starts.copy(), np.empty(len(starts)), incentives.tables
-    _ascend(tables.arrays, tables.new_state(), incentives.layout, prices, profiles, worths)
-    return profiles, worths
+class Pricing:
+    def __init__(self, incentives: Incentives) -> None:
+        tables, self._layout = incentives.tables, incentives.layout
+        self._game, self._state = tables.arrays._replace(twin=twins(incentives.classes)), tables.new_state()
+        splits = not (self._layout.swaps or self._layout.own)
+        self._separable = Separable.of(self._game, tables.game.orbit_count) if splits else None
+        self._row_of_option = np.concatenate(incentives.by_player(list(range(incentives.height))))
 
+    @property
+    def is_quick(self) -> bool:
+        return self._separable is not None
 
-def all_above(incentives: Incentives, prices: Array, bar: float, weight: int = 1) -> Iterator[Array]:
-    """Every orbit whose worth passes `bar`, in batches. The objective counts `weight` times."""
-    game = incentives.tables.arrays._replace(twin=twins(incentives.classes))
-    layout = incentives.layout._replace(pooled=incentives.layout.pooled * weight, own=incentives.layout.own * weight)
-    if tabulated := _tabulated(game, layout, prices, incentives.tables.game.orbit_count):
-        return walk(above, tabulated, 1.0, np.array([bar]), np.inf)
-    return walk(_worth_above, game, layout, prices, bar)
+    def improved(self, prices: Array, starts: Array) -> tuple[Array, Array]:
+        """Local maxima of worth, one reached from each start, and their worths."""
+        if self._separable:
+            return ascended(self._separable.priced(self._layout.pooled, prices[self._row_of_option]), starts)
+        profiles, worths = starts.copy(), np.empty(len(starts))
+        _ascend(self._game, self._state, self._layout, prices, profiles, worths)
+        return profiles, worths
+
+    def all_above(self, prices: Array, bar: float, weight: int = 1) -> Iterator[Array]:
+        """Every orbit whose worth passes `bar`, in batches. The objective counts `weight` times."""
+        layout = self._layout._replace(pooled=self._layout.pooled * weight, own=self._layout.own * weight)
+        if self._separable:
+            return self._separable.above(self._separable.priced(layout.pooled, prices[self._row_of_option]), bar)
+        return walk(_worth_above, self._game, layout, prices, bar)
 
 
 @step
@@ -99,59 +99,3 @@ def _worth_above(
         if not advance(game, state, profile, len(profile)):
             return count, False
     return count, True
-
-
-def _tabulated(game: Arrays, layout: Layout, prices: Array, profiles: int) -> Arrays | None:
-    """A game whose social loss is this game's worth, if that splits by resource and tabulating it pays.
-
-    It splits when prices do not depend on what is played, and a player uses a resource in only one way.
-    A resource's state then becomes the set of its users.
-    """
-    if layout.swaps or layout.own or game.bottleneck:
-        return None
-    options = np.repeat(np.arange(len(game.span) - 1), np.diff(game.span))
-    players = np.searchsorted(game.first, options, side="right") - 1
-    pairs, sample, pair_of = np.unique(
-        game.uses[:, RESOURCE] * len(game.twin) + players, return_index=True, return_inverse=True
-    )
-    users = game.uses[sample]
-    bounds = np.searchsorted(users[:, RESOURCE], np.arange(len(game.social) + 1))
-    if (users[pair_of] != game.uses).any() or (2.0 ** np.diff(bounds)).sum() > min(profiles, TABULATED_STATES):
-        return None
-    # A user's priced gain on a resource: her total price times what she pays there, less the price of
-    # her strategies that use it times what she would pay.
-    option_prices = np.concatenate([prices[s : s + k] for s, k in zip(layout.start, np.diff(game.first))])
-    staying = np.add.reduceat(option_prices, game.first[:-1])[players[sample]]
-    joining = np.bincount(pair_of, option_prices[options], len(pairs))
-    starts = np.concatenate([[0], np.cumsum(2 ** np.diff(bounds))])
-    values = np.empty(starts[-1])
-    _tabulate(game, float(layout.pooled), users, bounds, staying, joining, starts, values)
-    uses = game.uses.copy()
-    uses[:, CODE] = 2 ** (pair_of - bounds[uses[:, RESOURCE]])
-    return game._replace(uses=uses, social=starts[:-1].copy(), values=values, egalitarian=False)
-
-
-@kernel
-def _tabulate(
-    game: Arrays,
-    pooled: float,
-    users: Array,
-    bounds: Array,
-    staying: Array,
-    joining: Array,
-    starts: Array,
-    out: Array,
-) -> None:
-    for resource in range(len(game.social)):
-        low, high = bounds[resource], bounds[resource + 1]
-        for members in range(1 << (high - low)):
-            state = 0
-            for user in range(low, high):
-                state += users[user, CODE] * (members >> (user - low) & 1)
-            worth = pooled * game.values[game.social[resource] + state]
-            for user in range(low, high):
-                if users[user, CHARGES] >= 0:
-                    inside = members >> (user - low) & 1
-                    paid = game.values[users[user, CHARGES] + state + users[user, CODE] * (1 - inside)]
-                    worth += (joining[user] - inside * staying[user]) * paid
-            out[starts[resource] + members] = worth

@@ -10,8 +10,11 @@ from ..games.finite import Profile, orbit_size
 from ..games.numbers import Exact, divide
 from .compiling import Array
 from .incentives import Incentives
+from .separable import Separable
 from .tables import Tables, within_reach
 from .walks import above, stable, walk
+
+PRUNED_ABOVE = 5000  # orbits
 
 
 class Outcome(NamedTuple):
@@ -31,7 +34,12 @@ class PureEquilibria:
 def extreme_profile(tables: Tables, worst: bool = False) -> Outcome:
     """The profile of least social loss, or of greatest."""
     within_reach(tables.game)
-    batches = walk(above, tables.arrays, 1.0 if worst else -1.0, np.array([-np.inf]), 2 * tables.rounding)
+    game, sign, lag = tables.arrays, 1.0 if worst else -1.0, 2 * tables.rounding
+    large = tables.game.orbit_count > PRUNED_ABOVE and not game.egalitarian
+    if separable := large and Separable.of(game, tables.game.orbit_count):
+        batches = separable.above(separable.priced(sign, np.zeros(game.first[-1])), -np.inf, lag)
+    else:
+        batches = walk(above, game, sign, np.array([-np.inf]), lag)
     return (max if worst else min)(_extremes(tables, batch)[worst] for batch in batches)
 
 

@@ -110,11 +110,15 @@ def within_reach(game: FiniteGame) -> None:
     limits.within(game.orbit_count, limits.PROFILES, "profiles")
 
 
+# An unsigned index spares the compiled code a test for negative ones, which is a third of its work.
+unsigned: Any = np.uint64
+
+
 @step
 def shift(game: Arrays, state: Array, option: int, sign: int) -> None:
     """Put an option's codes on its resources, or with sign -1 take them off."""
-    for use in range(game.span[option], game.span[option + 1]):
-        state[game.uses[use, RESOURCE]] += sign * game.uses[use, CODE]
+    for use in range(unsigned(game.span[option]), unsigned(game.span[option + 1])):
+        state[unsigned(game.uses[use, RESOURCE])] += sign * game.uses[use, CODE]
 
 
 @step
@@ -129,14 +133,18 @@ def settle(game: Arrays, state: Array, profile: Array) -> None:
 @step
 def charge(game: Arrays, state: Array, use: int) -> Any:
     table = game.uses[use, CHARGES]
-    return game.values[table + state[game.uses[use, RESOURCE]] + game.uses[use, CODE]] if table >= 0 else 0
+    return (
+        game.values[unsigned(table + state[unsigned(game.uses[use, RESOURCE])] + game.uses[use, CODE])]
+        if table >= 0
+        else 0
+    )
 
 
 @step
 def loss_on_joining(game: Arrays, state: Array, option: int) -> Any:
     """What a player who is not counted in `state` loses by taking `option`."""
     total = 0
-    for use in range(game.span[option], game.span[option + 1]):
+    for use in range(unsigned(game.span[option]), unsigned(game.span[option + 1])):
         total += charge(game, state, use)
     return total
 
@@ -145,9 +153,9 @@ def loss_on_joining(game: Arrays, state: Array, option: int) -> Any:
 def current_loss(game: Arrays, state: Array, option: int) -> Any:
     """What a player loses who is counted in `state` as taking `option`."""
     total = 0
-    for use in range(game.span[option], game.span[option + 1]):
+    for use in range(unsigned(game.span[option]), unsigned(game.span[option + 1])):
         if game.uses[use, CHARGES] >= 0:
-            total += game.values[game.uses[use, CHARGES] + state[game.uses[use, RESOURCE]]]
+            total += game.values[unsigned(game.uses[use, CHARGES] + state[unsigned(game.uses[use, RESOURCE])])]
     return total
 
 
@@ -193,6 +201,6 @@ def lowest_strategy(game: Arrays, profile: Array, player: int) -> Any:
 
 @kernel
 def _social_losses(game: Arrays, state: Array, profiles: Array, out: Array) -> None:
-    for index in range(len(profiles)):
-        settle(game, state, profiles[index])
-        out[index] = social_loss(game, state, profiles[index])
+    for row in range(len(profiles)):
+        settle(game, state, profiles[row])
+        out[row] = social_loss(game, state, profiles[row])

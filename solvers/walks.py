@@ -1,7 +1,6 @@
 """Walks over every orbit of profiles, which keep those that pass a test and store nothing else.
 
-A walk's kernel moves all players but the last like an odometer, tries the last player's strategies in
-place, and returns whenever its buffer is full.
+A walk's kernel moves the players like an odometer, and returns whenever its buffer is full.
 """
 
 from collections.abc import Iterator
@@ -11,14 +10,11 @@ import numpy as np
 
 from .compiling import Array, kernel, step
 from .tables import (
-    CODE,
-    RESOURCE,
     Arrays,
     advance,
     current_loss,
     loss_on_joining,
     lowest_strategy,
-    pooled_loss,
     settle,
     shift,
     social_loss,
@@ -45,37 +41,19 @@ def keep(found: Array, count: int, profile: Array) -> int:
     return count + 1
 
 
-@step
-def _change_on_joining(game: Arrays, state: Array, option: int) -> Any:
-    change = 0.0
-    for use in range(game.span[option], game.span[option + 1]):
-        here = game.social[game.uses[use, RESOURCE]] + state[game.uses[use, RESOURCE]]
-        change += game.values[here + game.uses[use, CODE]] - game.values[here]
-    return change
-
-
 @kernel
 def above(
     game: Arrays, state: Array, profile: Array, found: Array, sign: float, bar: Array, lag: float
 ) -> tuple[int, bool]:
     """Keeps profiles whose social loss times `sign` passes `bar[0]`. The bar trails the record by `lag`."""
-    last, count = len(profile) - 1, 0
-    additive = not (game.bottleneck or game.egalitarian)
-    settle(game, state, profile[:last])
+    count = 0
+    settle(game, state, profile)
     while count < BUFFER:
-        others = pooled_loss(game, state) if additive else 0.0
-        for option in range(game.first[last] + lowest_strategy(game, profile, last), game.first[last + 1]):
-            profile[last] = option - game.first[last]
-            if additive:
-                value = sign * (others + _change_on_joining(game, state, option))
-            else:
-                shift(game, state, option, 1)
-                value = sign * social_loss(game, state, profile)
-                shift(game, state, option, -1)
-            if value > bar[0]:
-                count = keep(found, count, profile)
-                bar[0] = max(bar[0], value - lag)
-        if not advance(game, state, profile, last):
+        value = sign * social_loss(game, state, profile)
+        if value > bar[0]:
+            count = keep(found, count, profile)
+            bar[0] = max(bar[0], value - lag)
+        if not advance(game, state, profile, len(profile)):
             return count, False
     return count, True
 
@@ -94,7 +72,7 @@ def _can_gain(game: Arrays, state: Array, profile: Array, player: int, tie: floa
 
 @kernel
 def stable(game: Arrays, state: Array, profile: Array, found: Array, tie: float) -> tuple[int, bool]:
-    """Keeps profiles at which no player gains more than `tie` by moving."""
+    """Keeps profiles at which no player gains more than `tie` by moving. The last player only best-responds."""
     last, count, restless = len(profile) - 1, 0, 0
     losses = np.empty(game.first[last + 1] - game.first[last])
     settle(game, state, profile[:last])

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 from pigou.checkers import Case, analyze
 from pigou.games import CongestionGame, LinksGame, LocationGame, NormalFormGame, Undefined
-from pigou.solvers import Reference, Tables, correlated, extreme_equilibrium
+from pigou.solvers import Reference, Tables, correlated, extreme_equilibrium, pure
 
 GAMES = int(os.environ.get("PIGOU_GAMES", 240))
 BATCHES = 8
@@ -99,6 +99,7 @@ def test_solvers_agree_with_independent_answers(batch, monkeypatch):
         game, name = game_number(seed), EXTREMES[seed // BATCHES % 4]
         # Column generation is meant for large games; here every third small one goes through it.
         monkeypatch.setattr(correlated, "LISTED", 0 if seed % 3 == 0 else 600)
+        monkeypatch.setattr(pure, "PRUNED_ABOVE", 0 if seed % 3 == 0 else 5000)
         case, expected = Case(game), brute_force(game)
         values = {each: case[each] for each in [*expected, name]}
         assert values == expected | {name: values[name]}, seed
