@@ -1,6 +1,7 @@
 """Results and witnesses in plain text."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from ..games.numbers import Exact, rounded, written
 from .results import Result
@@ -18,7 +19,7 @@ def shown(value: Exact | float | None) -> str:
         return f"{value:.10g}"
     fraction = written(value)
     if len(fraction) > LONGEST_FRACTION:
-        return f"about 10^{len(fraction) - 1}" if abs(rounded(value)) > 1e308 else f"about {rounded(value):.10g}"
+        return f"about {Decimal(value.numerator) / Decimal(value.denominator):.10g}"
     return fraction if value.denominator == 1 else f"{fraction} ({rounded(value):.6g})"
 
 

@@ -17,6 +17,7 @@ from typing import Any
 from ..bounds.claim import Claim
 from ..games.errors import InputError, Unsatisfiable
 from ..games.formula import as_condition, text
+from ..games.model import Model
 from ..generators.families import Family
 from .effort import Effort
 from .engine import NEVER_APPLIED, until_refuted
@@ -72,7 +73,7 @@ def audit(
 
 def hunt(
     formula: Any,
-    over: str | Family,
+    over: str | Family | Model,
     where: Any = None,
     *,
     time: float | None = None,
@@ -85,11 +86,15 @@ def hunt(
 ) -> Result:
     """Search a family for a counterexample to `formula`, for `time` seconds or else with a fixed effort.
 
+    Over one game, the search is over its plays and the formula's free parameters.
+
     The result holds the shrunk and verified `witness`, or else the `closest` call. Raises `Unsatisfiable`
     if no instance meets `where`.
     """
     if time is not None and not 0 < time < math.inf:
         raise InputError(f"time must be a positive number of seconds, not {time}")
+    if isinstance(over, Model):
+        over = Family(over.title or "the game", type(over), lambda game=over: game, {})
     (claim,) = _ready([Claim(text(as_condition(formula)), formula, over, where)])
     plan, start = _searching(effort), clock.time()
     deadline = start + (time or math.inf)

@@ -87,10 +87,14 @@ def growth_of(
     questions = [at(size, measured).narrowed() for size in rate.values]
     if second is not None:
         at(rate.values[0], second)
-    points, beside = [], []
+    points, beside, worst = [], [], None
     for size, question in zip(rate.values, questions):
         search = Search(question, (seed, size), maximising=True)
+        # Large sizes afford few trials, so each starts from what was worst at the size before.
+        if worst and rate.along not in base.family.sizes and question.space.allows(worst | {rate.along: size}):
+            search.visit(worst | {rate.along: size}, "climbed")
         search.run(effort.work * claim.share / 4)
+        worst = search.best_point
         if search.best is None:
             reason = search.skipped.most_common(1)[0][0]
             raise InputError(f"{text(measured)} has no value at {rate.along} = {size}: {reason}")

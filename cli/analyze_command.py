@@ -6,8 +6,10 @@ from ..checkers import analyze
 from ..checkers.describing import shown
 from ..checkers.selection import run_file
 from ..games.errors import InputError
+from ..games.networks import Routing
 from ..games.numbers import to_json
 from ..reports.documents import analysis_document
+from ..reports.flows import write_flows
 from ..reports.terminal import analysis_table, applied_table, table
 from .options import OUT, Json, Out, Using
 from .output import show, show_json
@@ -47,15 +49,20 @@ def run(
     if wrong := [each for each in set if "=" not in each]:
         raise InputError(f"--set takes NAME=VALUE, not {wrong[0]!r}")
     pairs = [each.partition("=")[::2] for each in set]
+    if wrong := [value for name, value in pairs if name.strip() == "byzantine" and value.strip().isdigit()]:
+        raise InputError(f"byzantine is a set of players, numbered from 0; write byzantine=[{wrong[0]}] for that one")
     parameters = {
         name.strip(): value.strip("[] ").replace(",", " ").split() if "," in value or "[" in value else value
         for name, value in pairs
     }
     names = [name for listed in only for name in listed.lower().replace(",", " ").split()]
     analysis = analyze(reading.game(file), names, play, gap=gap, parameters=parameters)
+    flows = write_flows(analysis, out) if isinstance(analysis.game, Routing) and not analysis.too_large else None
     if json:
         regrets = {"regrets": list(map(to_json, analysis.regrets))} if play else {}
-        show_json(analysis_document(analysis, with_claims=not only) | regrets)
+        show_json(
+            analysis_document(analysis, with_claims=not only) | regrets | ({"flows": str(flows)} if flows else {})
+        )
     else:
         show(analysis_table(analysis))
         if play:
@@ -67,4 +74,5 @@ def run(
             )
         if not only and analysis.claims:
             show("", applied_table(analysis))
+        show(*["", f"wrote {flows}"] * bool(flows))
     return 2 if analysis.too_large and (only or "opt" in analysis.too_large) else 0

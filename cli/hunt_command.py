@@ -1,5 +1,7 @@
 """pigou hunt"""
 
+from pathlib import Path
+
 from ..checkers import hunt
 from ..checkers.describing import described
 from ..checkers.selection import run_file
@@ -7,6 +9,7 @@ from ..reports.documents import hunt_document
 from ..reports.exports import export_saved
 from .options import CORES, OUT, Effort, Formula, Json, Out, Over, Scheduler, Seed, Using, Where, Workers
 from .output import progress_bar, show, show_json
+from .reading import PLAINLY, Reading
 
 
 def run(
@@ -17,6 +20,7 @@ def run(
     where: Where = None,
     time: float | None = None,
     effort: Effort = "normal",
+    reading: Reading = PLAINLY,
     using: Using = (),
     seed: Seed = 0,
     workers: Workers = CORES,
@@ -38,7 +42,7 @@ def run(
     with progress_bar("hunting") as progress:
         result = hunt(
             formula,
-            over,
+            reading.game(Path(over)) if Path(over).suffix else over,
             where,
             time=time,
             effort=effort,

@@ -15,7 +15,9 @@ Workers = Annotated[int, Parameter(help="Processes to use.", validator=validator
 Scheduler = Annotated[str | None, Parameter(help="The address of a Dask scheduler to send the work to.")]
 Out = Annotated[Path, Parameter(help="The folder for reports and witnesses.")]
 Json = Annotated[bool, Parameter(help="Print one JSON document and nothing else.")]
-Over = Annotated[str, Parameter(help="The family to search; `pigou list families` names them.")]
+Over = Annotated[
+    str, Parameter(help="The family to search; `pigou list families` names them. A hunt also takes a game file.")
+]
 Where = Annotated[str | None, Parameter(help="A condition that narrows the family, such as 'players <= 4'.")]
 Formula = Annotated[str, Parameter(allow_leading_hyphen=True)]
 Using = Annotated[

@@ -21,6 +21,10 @@ from .kinds.location import LocationGame as LocationGame
 from .kinds.machines import MachinesGame as MachinesGame
 from .kinds.market_sharing import MarketSharingGame as MarketSharingGame
 from .kinds.normal_form import NormalFormGame as NormalFormGame
+from .kinds.routing import RoutingGame as RoutingGame
+from .kinds.routing import routing_on as routing_on
+from .kinds.routing_roads import RoadNetwork as RoadNetwork
+from .kinds.self_play import SelfPlay as SelfPlay
 from .kinds.set_function import SetFunctionGame as SetFunctionGame
 from .kinds.symmetric import SymmetricGame as SymmetricGame
 from .model import Model as Model

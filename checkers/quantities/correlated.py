@@ -31,7 +31,7 @@ def dual_bound(game: FiniteGame, multipliers: Any, worst: bool, coarse: bool) ->
         losses = game.deviations(profile)
         if game.egalitarian:
             # The game is symmetric, so a bound for player 0 holds for all; and the worst is at least the mean.
-            objective = losses[0][profile[0]] if worst else -divide(sum(game.losses(profile)), len(profile))
+            objective = losses[0][profile[0]] if worst else -sum(game.losses(profile))
         else:
             objective = game.social_loss(profile) * (1 if worst else -1)
         for mine, played, options in zip(prices, profile, losses):
@@ -40,7 +40,8 @@ def dual_bound(game: FiniteGame, multipliers: Any, worst: bool, coarse: bool) ->
         return objective
 
     roles = [(role, prices[player], game.egalitarian and player == 0) for player, role in enumerate(game.roles())]
-    return max(map(worth, orbits(game.shape, grouped(roles))))
+    bound = max(map(worth, orbits(game.shape, grouped(roles))))
+    return divide(bound, len(game.shape)) if game.egalitarian and not worst else bound
 
 
 def _extreme(case: Case[FiniteGame], name: str, worst: bool, coarse: bool) -> Exact | Bracket:

@@ -171,6 +171,16 @@ def test_counting_crowds_agrees_with_walking_profiles(jobs, links, objective):
         assert counted[name] == walked.social_loss
 
 
+def test_an_egalitarian_games_best_equilibrium_is_certified():
+    rankings = {8: [["a"], ["c"]], 1: [["c"]], 6: [["b"]]}
+    case = Case(
+        LocationGame(
+            sellers=2, locations=list("abc"), customers=[{"mass": m, "ranking": r} for m, r in rankings.items()]
+        )
+    )
+    assert {"best_cce": case["best_cce"]} == certified(case, ["best_cce"]) == {"best_cce": Fraction(22, 3)}
+
+
 def test_a_game_with_no_pure_equilibrium_says_so():
     with pytest.raises(Undefined, match="no pure equilibrium"):
         Case(NormalFormGame.from_arrays([[1, 0], [0, 1]], [[0, 1], [1, 0]]))["worst_pure"]
