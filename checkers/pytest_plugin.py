@@ -80,7 +80,8 @@ def pytest_runtest_setup(item: pytest.Item) -> None:
 
 
 def _in_use() -> bool:
-    return "pigou.generators.families" in sys.modules or "pigou.checkers.definitions" in sys.modules
+    """Whether anything that could be registered can have been defined."""
+    return any(f"pigou.{name}" in sys.modules for name in ("games.model", "dynamics.learner"))
 
 
 def _register(module: ModuleType, strictly: bool) -> None:

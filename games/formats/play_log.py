@@ -31,7 +31,7 @@ def read_play(path: str | os.PathLike[str], game: FiniteGame) -> Play:
     for row in rows:
         if len(row) != players:
             raise log.fault(row, f"the game has {players} players, but this row has strategies for {len(row)}")
-    columns = list(map(dict.fromkeys, zip(*rows)))
+    columns = [dict.fromkeys(cells, 0) for cells in zip(*rows)]  # the strategy that each distinct cell means
     # Strategies may be named 1, 2, 3. The file's numbers are names only if every one of them can be.
     by_name = all(
         menus[player].named(cell) or log.number(cell) is None for player, cells in zip(order, columns) for cell in cells
