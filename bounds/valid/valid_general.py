@@ -60,4 +60,5 @@ valid_general_set_functions = replace(
     where=[*VALID, DEFINED],
     summary="The same theorem, searched over valid games whose welfare need not be monotone.",
     attained_by=(),
+    share=1,
 )

@@ -16,7 +16,7 @@ NEEDED, BARRED = 1, 2
     [],
     players=Integer(2, 2, least=1, most=3),
     strategies=Integer(2, 3, least=1, most=6),
-    elements=Integer(1, 2, most=3),
+    elements=Integer(2, 2, least=1, most=3),
     terms=Integer(1, 3, most=12),
     picks=Array(Integer(0, 1), "players", "strategies", "elements"),
     parts=Array(Integer(0, 2), "terms", "players", "elements"),
