@@ -1,0 +1,67 @@
+"""The price of anarchy of nonatomic games with given latencies, in closed form.
+
+It is 1/(1 - beta), where beta is the supremum of y*(l(x) - l(y))/(x*l(x)). If the elasticity x*l'(x)/l(x)
+never passes p, then l(t*x) >= t^p*l(x), and beta is at most that of x^p. If it tends to p at no load or at
+great loads, l looks like x^p there, and beta is no less.
+"""
+
+import math
+from typing import Any
+
+import sympy
+
+from ...games import limits
+from ...games.errors import InputError, Unproved
+from ...games.latency import Latency
+from .signs import limit_of, nonnegative_beyond, quotient
+
+LOAD, ROOT = sympy.Symbol("x", positive=True), sympy.Symbol("u", positive=True)
+MOST_OPERATIONS = 200
+MOST_DEGREE = 2000  # in the root of the load that makes every power whole
+
+
+def beta_of_power(power: Any) -> Any:
+    """The maximum of t*(1 - t^power), which is concave, over t from 0 to 1."""
+    if power in (0, sympy.oo):
+        return sympy.Integer(power != 0)
+    share = sympy.Symbol("t", positive=True)
+    saving = share - share ** (power + 1)
+    # The slope is linear in t^power.
+    (level,) = sympy.solve(saving.diff(share).xreplace({share**power: ROOT}), ROOT)
+    return level ** (1 / power) * (1 - level)
+
+
+def greatest_elasticity(latency: Latency) -> Any:
+    """Raises `Unproved` unless the elasticity is shown to be greatest at one end."""
+    if latency.coefficients is not None:
+        formula = sympy.Poly(latency.coefficients[::-1], LOAD).as_expr()
+    else:
+        formula = latency.formula.xreplace({sympy.Symbol("x"): LOAD})
+    limits.within(int(sympy.count_ops(formula)), MOST_OPERATIONS, "operations in a latency")
+    if formula.is_number and latency(1) >= 0:
+        return sympy.S.Zero
+    if latency(1) <= 0:
+        raise InputError(f"a latency must be positive at positive loads, but {latency} is not at load 1")
+    exponents = [each.exp for each in formula.atoms(sympy.Pow) if each.base == LOAD and each.exp.is_Rational]
+    order = math.lcm(*[each.q for each in exponents])
+    limits.within(int(order * max([1, *map(abs, exponents)])), MOST_DEGREE, "as the degree once roots are cleared")
+    slope = formula.diff(LOAD)
+    elasticity = (LOAD * slope / formula).subs(LOAD, ROOT**order)
+    # A constant factor such as the log(2) of 2^x changes neither a sign nor an infinite limit.
+    factor, varying = sympy.factor_terms(elasticity).as_independent(ROOT, as_Add=False)
+    if parts := quotient(varying, ROOT):
+        if not nonnegative_beyond(sympy.sign(factor) * varying, ROOT, 0):
+            raise InputError(f"a nonatomic latency must be positive and never fall, unlike {latency}")
+        at_zero = quotient(varying.subs(ROOT, 1 / ROOT), ROOT) or parts
+        ends = [abs(factor * limit_of(*each)) for each in (parts, at_zero)]
+        if max(ends) == sympy.oo or nonnegative_beyond(max(ends) / abs(factor) - sympy.sign(factor) * varying, ROOT, 0):
+            return max(ends)
+    elif _is_concave_and_starts_linearly(formula, slope):
+        return sympy.S.One
+    raise Unproved(f"no closed form was found for {latency}: its elasticity is not shown to be greatest at an end")
+
+
+def _is_concave_and_starts_linearly(formula: Any, slope: Any) -> bool:
+    rising_and_concave = all(nonnegative_beyond(each, LOAD, 0) for each in (slope, -slope.diff(LOAD)))
+    smooth = not formula.has(sympy.Max, sympy.Min, sympy.Abs, sympy.floor, sympy.ceiling)
+    return smooth and rising_and_concave and formula.subs(LOAD, 0) == 0 and slope.subs(LOAD, 0).is_positive is True

@@ -1,0 +1,118 @@
+"""The LP whose solution is the worst game of a class, and whose dual is its smoothness pair.
+
+A variable weighs one way to use one rule. The program fixes the social value of an equilibrium and makes the
+optimum as good as it can, while the gains from deviating to the optimum sum to at most 0. The method is that
+of Chandan, Paccagnan and Marden; here every step is exact.
+"""
+
+import contextlib
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ...games.numbers import Exact, divide, whole
+from ..certified import Optimum, maximise_exactly
+from ..linear import Array, NoOptimum
+from .rules import Rule, Usages
+
+Column = tuple[Exact, Exact, Exact]  # social loss at the optimum and in equilibrium, and gain from deviating
+
+
+class Prices(NamedTuple):
+    """For every resource: its loss at the optimum + `gain` * the gains >= `loss` * its loss in equilibrium."""
+
+    loss: Exact
+    gain: Exact
+
+    def ratio(self, sign: int) -> Exact | float:
+        """The price of anarchy that they prove."""
+        return self.loss if sign < 0 else divide(1, self.loss) if self.loss else math.inf
+
+
+class Piece(NamedTuple):
+    """`weight` times a rule, used by `played` players in equilibrium and `optimal` at the optimum."""
+
+    rule: Rule
+    played: int
+    optimal: int
+    players: int
+    weight: Exact
+
+
+@dataclass(frozen=True)
+class Worst:
+    """`pieces` make the game of fewest players that attains the ratio. There are none if only a limit does."""
+
+    prices: Prices
+    pieces: list[Piece]
+
+
+class ClassProgram:
+    def __init__(self, rules: Sequence[Rule], usages: Usages) -> None:
+        self.rules, self.usages, self.sign = rules, usages, rules[0].sign
+        self._tables = [rule.losses(usages.loads) for rule in rules]
+        self._played = np.arange(len(usages.optimal))
+
+    def solve(self, limits: Sequence[Column] = ()) -> Worst:
+        """`limits` are further columns, which real ones approach as their loads grow."""
+        played, optimal = self._played[:, None], self.usages.optimal
+        seeds = np.nonzero((optimal <= 1) | (optimal == played) | (optimal + played == played[-1]))
+        columns = [np.array([whole(limit)[0] for limit in limits], object).reshape(-1, 3).T]
+        entering = [self._columns(rule, *seeds) for rule in range(len(self.rules))]
+        while True:
+            columns += entering
+            optimum = self._optimum(np.hstack(columns))
+            prices, entering, tight = Prices(*optimum.prices), [], []
+            for rule in range(len(self.rules)):
+                slacks = self._slacks(rule, prices)
+                places = slacks.argmin(axis=1)
+                short = slacks[self._played, places] < 0
+                entering += [self._columns(rule, self._played[short], places[short])] * bool(short.any())
+                tight.append(np.nonzero(slacks == 0))
+            if not entering:
+                # A game of one rule is the easier to read, and the last has the highest degree.
+                of_last = [(played[:0], places[:0]) for played, places in tight[:-1]] + tight[-1:]
+                return Worst(prices, self._smallest(of_last, optimum.value) or self._smallest(tight, optimum.value))
+
+    def _columns(self, rule: int, played: Array, places: Array) -> Array:
+        social, each, _ = self._tables[rule]
+        optimal, leaving, joining = (grid[played, places] for grid in self.usages[:3])
+        gains = leaving * each[played] - joining * each[played + 1]
+        return np.array([self.usages.unit * social[optimal], self.usages.unit * social[played], gains], object)
+
+    def _slacks(self, rule: int, prices: Prices) -> Array:
+        social, each, _ = self._tables[rule]
+        (loss, gain), scale = whole(prices)
+        social, each, played = self.usages.unit * social, gain * each, self._played[:, None]
+        gains = self.usages.leaving * each[played] - self.usages.joining * each[played + 1]
+        return (scale * social)[self.usages.optimal] - (loss * social)[played] + gains
+
+    def _optimum(self, columns: Array) -> Optimum:
+        # Floats are of no use on entries this far apart, so the pivots are exact from the start. They choose
+        # better among columns of about one size.
+        bits = [size.bit_length() for size in abs(columns).max(axis=0, initial=0)]
+        most = max(bits, default=0)
+        factors = np.array([1 << most - each for each in bits], object)
+        columns = columns * factors
+        rows, caps = np.array([-columns[1], columns[2]]), np.array([-self.sign, 0], object)
+        optimum = maximise_exactly(-columns[0], rows, caps, start=([], []))
+        return replace(optimum, solution={each: level * factors[each] for each, level in optimum.solution.items()})
+
+    def _smallest(self, tight: Sequence[tuple[Array, ...]], value: Exact) -> list[Piece]:
+        """An optimal solution uses only columns without slack. Find the one that needs the fewest players."""
+        sizes = [self.usages.players[places] for places in tight]
+        for most in np.unique(np.concatenate(sizes)):
+            usable = [(played[size <= most], places[size <= most]) for (played, places), size in zip(tight, sizes)]
+            columns = np.hstack([self._columns(rule, *places) for rule, places in enumerate(usable)])
+            with contextlib.suppress(NoOptimum):
+                if (optimum := self._optimum(columns)).value == value:
+                    origins = [(rule, *each) for rule, places in enumerate(usable) for each in zip(*places)]
+                    return [self._piece(*origins[column], level) for column, level in sorted(optimum.solution.items())]
+        return []
+
+    def _piece(self, rule: int, played: int, place: int, level: Exact) -> Piece:
+        optimal, players = (int(grid[played, place]) for grid in (self.usages.optimal, self.usages.players))
+        return Piece(self.rules[rule], int(played), optimal, players, level * self._tables[rule][2])
