@@ -2,31 +2,24 @@
 
 from sympy import Rational
 
-from ...games.kinds.congestion import CongestionGame
 from ...generators.congestion.detour_ring import detour_ring
+from ...generators.congestion.networks import two_way_triangle
+from ...generators.congestion.tight import golden_triangle
 from ..claim import Claim, Neighbour
+from ..proofs.smoothness import Smoothness
 from ..sources import ligett
 from ..symbols import cost, opt, pota, regret
 
-
-def three_weighted_players() -> CongestionGame:
-    """Weights 1, 2, 2. All on their first strategies is an equilibrium of cost 104, against 40."""
-    return CongestionGame(
-        resources={"p": "8*x", "q": "5*x", "r": "3*x"},
-        players=[
-            {"strategies": [["q", "r"], ["p"]]},
-            {"strategies": [["p", "r"], ["q"]], "weight": 2},
-            {"strategies": [["q"], ["r"]], "weight": 2},
-        ],
-    )
-
+BOUND = cost <= Rational(5, 2) * opt + Rational(3, 2) * regret
+PROOF = Smoothness(Rational(5, 3), Rational(1, 3))
 
 affine_pota = Claim(
     "affine-pota",
-    cost <= Rational(5, 2) * opt + Rational(3, 2) * regret,
+    BOUND,
     over="affine-congestion",
     summary="With unit players and affine latencies, the price of total anarchy is 5/2.",
     source=ligett("Theorem 5.5.1 and Corollary 5.5.3", derived=True),
+    proof=PROOF,
     attained_by=lambda: [detour_ring(players=3), detour_ring(players=4)],
     false_neighbours=[
         Neighbour("2.49 for 5/2", pota <= Rational(249, 100)),
@@ -35,7 +28,19 @@ affine_pota = Claim(
             "weighted players",
             pota <= Rational(5, 2),
             over="weighted-congestion",
-            refuted_by=three_weighted_players,
+            refuted_by=lambda: golden_triangle(light=1, heavy=2),
         ),
     ],
+)
+
+on_networks = Claim(
+    "affine-pota-networks",
+    BOUND,
+    over="network-congestion",
+    summary="The bound 5/2 is still tight when strategies are paths through a graph.",
+    source=ligett("Theorem 5.5.1", derived=True),
+    proof=PROOF,
+    attained_by=two_way_triangle,
+    false_neighbours=[Neighbour("the nonatomic 4/3", pota <= Rational(4, 3))],
+    share=0.5,
 )

@@ -44,7 +44,7 @@ class Algebra:
 def require_whole(expression: Any, claim: Claim) -> None:
     names = expression.free_symbols
     whole_names = all(isinstance(claim.family.parameters.get(each.name), Integer) for each in names)
-    if not (whole_names and _is_polynomial(expression) and sympy.Poly(expression, *names).domain.is_ZZ):
+    if not (whole_names and is_polynomial(expression) and sympy.Poly(expression, *names).domain.is_ZZ):
         raise Unproved(f"{text(expression)} need not be a whole number")
 
 
@@ -59,7 +59,7 @@ def assumptions(claim: Claim) -> list[Any]:
             known.append(sympy.Symbol(name) - sympy.Rational(least))
     for hypothesis in claim.hypotheses:
         if isinstance(hypothesis, sympy.Rel) and hypothesis.rel_op != "!=":
-            known += filter(_is_polynomial, _slacks(hypothesis))
+            known += filter(is_polynomial, slacks(hypothesis))
     return known
 
 
@@ -69,9 +69,9 @@ def deduce(statement: Any, known: Sequence[Any]) -> list[str]:
     for relation in conjuncts(statement):
         if not isinstance(relation, sympy.Rel) or relation.rel_op not in ("<=", ">=", "=="):
             raise Unproved(f"{text(relation)} is neither an equation nor a weak inequality")
-        for slack in _slacks(relation):
+        for slack in slacks(relation):
             top, bottom = sympy.fraction(sympy.cancel(slack))
-            if not (_is_polynomial(top) and _is_polynomial(bottom)):
+            if not (is_polynomial(top) and is_polynomial(bottom)):
                 raise Unproved(f"{text(relation)} is not algebra on rational numbers")
             if top == 0:
                 identities.append(f"the two sides of {text(relation)} expand to the same")
@@ -84,12 +84,12 @@ def deduce(statement: Any, known: Sequence[Any]) -> list[str]:
     return identities
 
 
-def _slacks(relation: Any) -> list[Any]:
+def slacks(relation: Any) -> list[Any]:
     small, large = sides(relation)
     return [large - small, small - large] if relation.rel_op == "==" else [large - small]
 
 
-def _is_polynomial(expression: Any) -> bool:
+def is_polynomial(expression: Any) -> bool:
     names = expression.free_symbols
     if not names:
         return bool(expression.is_Rational)
@@ -115,7 +115,7 @@ def _as_sum(goal: Any, known: Sequence[Any]) -> Any:
     """`goal` as a nonnegative combination of products of `known`, or None if none is found."""
     if goal.is_Rational:
         return goal if goal >= 0 else None
-    known = [each for each in dict.fromkeys(known) if _is_polynomial(each) and sympy.expand(each).free_symbols]
+    known = [each for each in dict.fromkeys(known) if is_polynomial(each) and sympy.expand(each).free_symbols]
     names = sorted(goal.free_symbols.union(*[each.free_symbols for each in known]), key=str)
     ring = sympy.ring(names, sympy.QQ)[0]
     target, factors = ring(goal), [(ring(each), each) for each in known]
@@ -124,9 +124,9 @@ def _as_sum(goal: Any, known: Sequence[Any]) -> Any:
     for usable, most in ((within_goal, degree), (factors, degree), (within_goal, degree + 1)):
         products = list(_products(usable, ring.one, most))
         if weights := _weights(target, [product for product, _ in products]):
-            terms = [sympy.Mul(weight, *products[index][1], evaluate=False) for index, weight in weights.items()]
-            if sympy.expand(sympy.Add(*terms) - goal) == 0:
-                return sympy.Add(*terms, evaluate=False)
+            terms = [[weight] * (weight != 1) + list(products[index][1]) for index, weight in weights.items()]
+            if sympy.expand(sum(sympy.Mul(*term) for term in terms) - goal) == 0:
+                return sympy.Add(*[sympy.Mul(*term, evaluate=False) for term in terms], evaluate=False)
     return None
 
 

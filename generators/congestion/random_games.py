@@ -85,3 +85,17 @@ def weighted_congestion(uses: Incidence, coefficients: list[list[int]], weights:
 def symmetric_congestion(players: int, uses: list[list[int]], coefficients: list[list[int]]) -> CongestionGame:
     """Unit players who all have the same strategies, and affine latencies."""
     return assemble([uses] * players, coefficients)
+
+
+@family(
+    CongestionGame,
+    [UNIT_WEIGHTS],
+    players=Integer(2, 3, least=1, most=12),
+    strategies=STRATEGIES,
+    resources=RESOURCES,
+    uses=USES,
+    coefficients=Array(Integer(-5, 5, least=-(10**6), most=10**6), "resources", 4),
+)
+def any_congestion(uses: Incidence, coefficients: list[list[int]]) -> CongestionGame:
+    """Unit players, and latencies that may fall with the load or be negative."""
+    return assemble(uses, coefficients)

@@ -1,0 +1,44 @@
+"""Congestion games on directed graphs."""
+
+import itertools
+
+from ...games.kinds.network_congestion import NetworkCongestionGame
+from ..families import family
+from ..parameters import Array, Integer
+from .random_games import PLAYERS, POLYNOMIAL_LATENCIES, UNIT_WEIGHTS
+
+MOST_NODES = 6
+
+
+@family(
+    NetworkCongestionGame,
+    ["degree <= 1", POLYNOMIAL_LATENCIES, UNIT_WEIGHTS],
+    players=PLAYERS,
+    nodes=Integer(3, 4, least=2, most=MOST_NODES),
+    roads=Array(Integer(0, 3), "nodes", "nodes"),
+    slopes=Array(Integer(0, 2, most=1000), "nodes", "nodes"),
+    constants=Array(Integer(0, 1, most=1000), "nodes", "nodes"),
+    trips=Array(Integer(0, MOST_NODES - 1), "players", 2),
+)
+def network_congestion(
+    nodes: int, roads: list[list[int]], slopes: list[list[int]], constants: list[list[int]], trips: list[list[int]]
+) -> NetworkCongestionGame:
+    """Unit players each take a path between two nodes of a directed graph, whose latencies are affine."""
+    import networkx as nx
+
+    graph = nx.DiGraph()
+    for tail, head in itertools.permutations(range(nodes), 2):
+        # A cycle through all nodes is always there, so that every trip has a path. So are 3 in 4 other edges.
+        if roads[tail][head] or head == (tail + 1) % nodes:
+            graph.add_edge(tail, head, latency=[constants[tail][head], slopes[tail][head]])
+    players = [{"origin": start % nodes, "destination": (start + 1 + on % (nodes - 1)) % nodes} for start, on in trips]
+    return NetworkCongestionGame.from_graph(graph, players)
+
+
+@family(NetworkCongestionGame)
+def two_way_triangle() -> NetworkCongestionGame:
+    """Four players go one edge or two round a triangle. The long ways are an equilibrium of cost 10, against 4."""
+    return NetworkCongestionGame(
+        resources={"u->v": "x", "v->u": 0, "u->w": "x", "w->u": 0, "v->w": "x", "w->v": "x"},
+        players=[{"origin": origin, "destination": destination} for origin, destination in ("uv", "uw", "vw", "wv")],
+    )
