@@ -8,6 +8,7 @@ from ..checkers.selection import run_file
 from ..games.errors import InputError
 from ..games.formats.documents import as_json
 from ..games.formats.files import write_text
+from ..games.networks import Routing
 from ..games.numbers import exact
 from ..reports.simulation import simulation_document, simulation_plot, simulation_tables
 from .options import OUT, Json, Out, Seed, Using
@@ -51,12 +52,17 @@ def run(
         run_file(path)
     game, names = reading.game(file), _listed(learner)
     learners, length = names[0] if len(names) == 1 else names, _whole("--rounds", rounds.replace("_", ""))
+    hostile = [_whole("--byzantine", player) for player in _listed(byzantine)]
+    if isinstance(game, Routing) and not (hostile or adversary) and start is None and isinstance(learners, str):
+        from . import simulate_traffic
+
+        return simulate_traffic.run(game, learners, length, seed, out, json)
     simulation = dynamics.simulate(
         game,
         learners,
         length,
         seed,
-        byzantine=[_whole("--byzantine", player) for player in _listed(byzantine)],
+        byzantine=hostile,
         adversary=adversary,
         start=None if start is None else [_whole("--start", strategy) for strategy in _listed(start)],
     )

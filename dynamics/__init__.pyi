@@ -1,3 +1,5 @@
+from .bids import Explanation as Explanation
+from .bids import explain_bids as explain_bids
 from .learner import LEARNERS as LEARNERS
 from .learner import Learner as Learner
 from .learners.imitation import imitating as imitating

@@ -10,7 +10,9 @@ import numpy as np
 from ..games import limits
 from ..games.errors import InputError
 from ..games.finite import FiniteGame
+from ..games.networks import Routing
 from ..solvers.tables import Tables
+from . import traffic
 from .learner import LEARNERS, Learner, Vector
 from .rounds import SEAT, Rules, Runs, play_rounds
 from .scales import loss_ranges
@@ -35,16 +37,21 @@ def simulate(
     byzantine: Iterable[int] = (),
     adversary: str | Learner | None = None,
     start: Sequence[int] | None = None,
-) -> Simulation:
+) -> Any:
     """Let `learner`, or one learner for each player, play the game. `start` fixes the first round's profile.
 
     The `byzantine` players learn to make the others' total loss large, by `adversary` if it is given.
+    The result is a `Simulation`, or for a routing game a `TrafficSimulation`.
 
     >>> from pigou.games import NormalFormGame
     >>> collisions = NormalFormGame.from_arrays([[0, 1], [1, 0]], [[0, 1], [1, 0]])
     >>> simulate(collisions, "fictitious-play", rounds=100, start=(0, 0))
     Simulation(rounds=100, welfare=0, max_regret=0.5)
     """
+    if isinstance(game, Routing):
+        if byzantine or adversary or start is not None or not isinstance(learner, str):
+            raise InputError("a routing game has no single players: name one learner, and no start or Byzantine player")
+        return traffic.simulate_traffic(game, learner, _whole("rounds", rounds, 1), _whole("seed", seed, 0))
     return simulate_many(game, learner, rounds, seed, runs=1, byzantine=byzantine, adversary=adversary, start=start)[0]
 
 
@@ -102,11 +109,9 @@ def _seated(learner: Learners, players: int, byzantine: frozenset[int], adversar
         raise InputError(f"name one learner, or one for each of the {players} players, not {len(given)}")
     if adversary is not None and not byzantine:
         raise InputError("an adversary needs Byzantine players to play for")
-    chosen = [LEARNERS[adversary if adversary and player in byzantine else each] for player, each in enumerate(given)]
-    for each in chosen:
-        if not isinstance(each, Learner):
-            raise InputError(f"a learner is a name or a Learner, not {each!r:.60}")
-    return tuple(chosen)
+    return tuple(
+        LEARNERS[adversary if adversary and player in byzantine else each] for player, each in enumerate(given)
+    )
 
 
 def _rules(

@@ -12,8 +12,10 @@ def update(total_loss: Vector, loss: Vector, chosen: int, tuning: Vector, play: 
         total_loss[action] += loss[action]
         x = rate * (0.5 - loss[action])
         doubts += (abs(x) > 1 / 8) | (play[action] < 1e-290)
-        tail = 1 / 120 + x * (1 / 720 + x * (1 / 5040 + x * (1 / 40320 + x * (1 / 362880))))
-        play[action] *= 1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * tail))))
+        square = x * x
+        even = 1 + square * (1 / 2 + square * (1 / 24 + square * (1 / 720 + square * (1 / 40320))))
+        odd = 1 + square * (1 / 6 + square * (1 / 120 + square * (1 / 5040 + square * (1 / 362880))))
+        play[action] *= even + x * odd
         total += play[action]
 
     # After a long step, or near underflow, the weights come afresh from the totals, with the largest at 1.

@@ -1,12 +1,16 @@
 import json
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
+from pigou.dynamics import simulate
 from pigou.games import LinksGame, NormalFormGame, Play, save
 from pigou.games.play import PlayAverages
 from pigou.generators.congestion.detour_ring import detour_ring
+from pigou.generators.families import FAMILIES
+from pigou.generators.space import Space
 
 
 def test_a_run_is_recorded_and_plotted_against_its_bound(pigou):
@@ -59,3 +63,11 @@ def test_bad_options(pigou, option):
     status, _, err = pigou("simulate", save(detour_ring(players=3), "ring.json"), *option)
     assert (status, err[:6]) == (2, "error:")
     assert not Path("pigou-report").exists()
+
+
+def test_a_routing_game_goes_to_its_own_learners(pigou):
+    game = FAMILIES["affine-routing"].at(Space(FAMILIES["affine-routing"]).draw(Random(0))).instance
+    status, document, _ = pigou("simulate", save(game, "roads.json"), "--rounds", 200, "--json")
+    assert status == 0
+    assert document["values"]["cost"] == pytest.approx(simulate(game, rounds=200).history["cost"][-1])
+    assert pigou("simulate", "roads.json", "--byzantine", 0)[0] == 2

@@ -2,16 +2,20 @@ import itertools
 import pickle
 import threading
 from fractions import Fraction
+from random import Random
 
 import numpy as np
 import pytest
 from pigou.dynamics import Learner, repeated, simulate, simulate_many
 from pigou.dynamics.learner import LEARNERS
 from pigou.games import CongestionGame, InputError, LimitError, LinksGame, LocationGame, NormalFormGame, limits
+from pigou.games.finite import FiniteGame
 from pigou.games.kinds.machines import MachinesGame
 from pigou.games.play import PlayAverages
 from pigou.generators.congestion.detour_ring import detour_ring
+from pigou.generators.families import FAMILIES
 from pigou.generators.learning.games import COLLISIONS, SHAPLEY, zero_sum
+from pigou.generators.space import Space
 
 NO_REGRET = ["hedge", "optimistic-hedge", "regret-matching", "regret-matching-plus", "internal-regret-matching"]
 GAMES = [
@@ -56,6 +60,23 @@ def test_running_totals_equal_the_exact_measures_of_the_play(game, rounds):
     assert run.averages == [game.sign * exact.loss(player) for player in range(len(game.shape))]
     assert run.social_value == game.sign * exact.social_loss()
     assert run.marginals[-1][0] == pytest.approx(exact.mean(lambda profile: profile[-1] == 0))
+
+
+def watch(memory, loss, chosen, tuning, play):
+    assert -1e-12 <= loss.min() <= loss.max() <= 1 + 1e-12
+
+
+WATCHER = Learner("watcher", watch)
+FINITE = [each for each in FAMILIES.built_in.values() if issubclass(each.of, FiniteGame) and each.arrays]
+
+
+@pytest.mark.parametrize("family", FINITE, ids=lambda family: family.name)
+def test_every_kind_of_game_is_played_on_a_scale_that_holds_its_losses(family):
+    for seed in range(3):
+        game = family.at(Space(family).draw(Random(seed))).instance
+        run = simulate(game, WATCHER, 30, seed, byzantine=[0] * (seed == 2))
+        exact = PlayAverages(game, run.play)
+        assert [*run.regrets, run.social_value] == pytest.approx([*exact.regrets, game.sign * exact.social_loss()])
 
 
 def test_fictitious_play_by_hand():
@@ -221,7 +242,7 @@ def test_best_responses_move_one_at_a_time():
         ({"seed": -1}, "seed must be"),
         ({"learner": "hedg"}, "did you mean 'hedge'"),
         ({"learner": ["hedge"] * 3}, "each of the 2 players"),
-        ({"learner": print}, "a name or a Learner"),
+        ({"learner": print}, "a learner or its name"),
         ({"byzantine": [2]}, "from 0 to 1"),
         ({"adversary": "hedge"}, "needs Byzantine players"),
         ({"start": (0, 2)}, "start of player 1"),
