@@ -1,5 +1,7 @@
 """Small instances as pictures. A kind that has none is shown by its table alone."""
 
+import cmath
+import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from functools import singledispatch
@@ -11,12 +13,13 @@ from ..games.kinds.congestion import CongestionGame
 from ..games.kinds.coverage import CoverageGame
 from ..games.kinds.links import LinksGame
 from ..games.kinds.location import LocationGame
+from ..games.kinds.routing import RoutingGame
 from ..games.model import Model
 from ..games.numbers import Exact, divide, rounded, written
 from ..games.play import Play
 from .svg import BLUE, GREY, clipped, element, label, line, picture
 
-MOST_NODES = 24
+MOST_NODES, MOST_ROADS = 24, 14
 
 Drawing = tuple[Markup, str] | None  # a picture and its caption
 
@@ -109,3 +112,59 @@ def _links(game: LinksGame, play: Play | None = None) -> Drawing:
         reached[link] += width
     caption = "The costliest round of the play: each job, with its weight, as long as the time it takes."
     return picture(caption, 340, 22 * len(game.speeds), marks), caption
+
+
+@drawing.register
+def _routing(game: RoutingGame, play: Play | None = None) -> Drawing:
+    if game.nodes:
+        return _roads(game) if len(game.links) <= MOST_ROADS else None
+    days = sum(day.weight for day in game.days) or 1
+    left = [
+        Node(f"demand {written(each.demand)}", divide(flow, days * each.demand), path)
+        for index, each in enumerate(game.commodities)
+        for place, path in enumerate(each.paths)
+        for flow in [sum(day.weight * day.flows[index][place] for day in game.days)]
+    ]
+    used = {name for node in left if node.share for name in node.others}
+    right = {name: Node(f"{name}: {link.latency}", name in used) for name, link in game.links.items()}
+    return _joined(left, right, "Each path is joined to its links." + " Blue ones carry flow." * bool(game.days))
+
+
+def _roads(game: RoutingGame) -> Drawing:
+    """Points are complex numbers. Links bend, to keep clear of each other and of the nodes that they pass."""
+    import networkx as nx
+
+    links = [link for link in game.links.values() if link.tail != link.head]
+    graph = nx.DiGraph([(link.tail, link.head) for link in links])
+    if acyclic := nx.is_directed_acyclic_graph(graph):
+        layers = list(nx.topological_generations(graph))
+        places = {
+            node: complex(20 + 300 * depth / (len(layers) - 1), 220 * (row + 0.5) / len(layer))
+            for depth, layer in enumerate(layers)
+            for row, node in enumerate(layer)
+        }
+    else:
+        places = {node: 170 + 110j - cmath.rect(90, math.tau * turn / len(graph)) for turn, node in enumerate(graph)}
+    marks, texts, drawn = [], [], Counter()
+    for link in links:
+        start, end = places[link.tail], places[link.head]
+        passes = any(min(start.real, end.real) < each.real < max(start.real, end.real) for each in places.values())
+        turn = drawn[start, end] + (acyclic and passes)
+        drawn[start, end] += 1
+        bend = 48 * ((turn + 1) // 2) * (-1) ** turn if acyclic else 24 + 40 * turn
+        pull = (start + end) / 2 + bend * 1j * (end - start) / abs(end - start)
+        heading = (end - pull) / abs(end - pull)
+        tip, middle = end - 10 * heading, (start + end) / 4 + pull / 2
+        marks.append(element("path", d=f"M{_xy(start)} Q{_xy(pull)} {_xy(tip)}", fill="none", stroke=GREY))
+        barbs = [tip, tip - heading * (8 + 3j), tip - heading * (8 - 3j)]
+        marks.append(element("polygon", points=" ".join(map(_xy, barbs)), fill=GREY))
+        texts.append(label(middle.real, middle.imag - 3, clipped(str(link.latency), 14)))
+    for node, place in places.items():
+        marks.append(element("circle", cx=place.real, cy=place.imag, r=10, fill=BLUE))
+        texts.append(label(place.real, place.imag + 4, clipped(str(node), 3), colour="white"))
+    caption = "The network, with each link's latency."
+    return picture(caption, 340, 220, marks + texts), caption
+
+
+def _xy(point: complex) -> str:
+    return f"{point.real:.1f},{point.imag:.1f}"

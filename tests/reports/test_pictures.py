@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 from pigou.games.kinds.links import LinksGame
+from pigou.games.kinds.routing import RoutingGame
 from pigou.games.play import Play
 from pigou.generators import FAMILIES
 from pigou.generators.space import Space
@@ -52,6 +53,14 @@ def test_a_congestion_game_joins_strategies_to_resources(witness):
 def test_jobs_are_as_long_as_they_take():
     picture, _ = drawing(LinksGame(speeds=[1, 2], weights=[1, 3, 4]), Play.of({(0, 0, 1): 1, (0, 1, 1): 1}))
     assert [float(job.get("width")) + 1 for job in marks(picture, "rect")] == [70, 210, 140]
+
+
+@pytest.mark.parametrize("back", [[], [("t", "s")]])
+def test_a_network_has_a_curve_of_its_own_for_each_link(back):
+    ends = [("s", "t"), ("s", "t"), ("s", "v"), ("v", "t"), *back]
+    links = {str(n): {"tail": tail, "head": head, "latency": f"x + {n + 1}"} for n, (tail, head) in enumerate(ends)}
+    picture, _ = drawing(RoutingGame(links=links, commodities=[{"origin": "s", "destination": "t"}]))
+    assert (len({path.get("d") for path in marks(picture, "path")}), len(marks(picture, "circle"))) == (len(ends), 3)
 
 
 def test_a_large_table_says_what_it_leaves_out():
