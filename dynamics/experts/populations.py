@@ -13,7 +13,7 @@ from ...games.kinds.populations import CongestionPopulation, MatchingPopulation,
 from ...solvers.compiling import kernel
 from ..learner import LEARNERS, Vector, update_signature
 from .adversaries import BLOCK
-from .runs import SLACK, drawn
+from .runs import LEAN, SLACK, drawn
 from .settings import taken_by
 from .stages import congestion_losses, market_losses, stage_of
 
@@ -85,7 +85,7 @@ def _driver() -> Any:
     table, whole = numba.float64[:, ::1], numba.int64[:, ::1]
     stage = [table, numba.float64[:, :, ::1], table, numba.int64[::1]]
     rounds = [whole, numba.boolean[:, ::1], whole, table]
-    return kernel(_play, numba.boolean(update_signature().as_type(), *stage, *[table] * 5, whole, *rounds, table))
+    return kernel(_play, numba.boolean(update_signature().as_type(), *stage, *[table] * 5, whole, *rounds, table), **LEAN)
 
 
 def _play(

@@ -16,6 +16,8 @@ from ..learner import LEARNERS, Learner, Vector, update_signature
 from .adversaries import BLOCK, blocks
 from .settings import reads_draw, tuning_with
 
+# A kernel that allocates nothing needs no reference counts, and sums taken in any order can be vectorised.
+LEAN: dict[str, Any] = {"_nrt": False, "fastmath": {"contract", "reassoc", "nsz"}}
 SLACK = 1e-9  # by which a learner's probabilities may miss a sum of 1
 
 
@@ -82,7 +84,7 @@ class Run:
         if table.shape[1] != len(self.play):
             raise InputError(f"expected a cost for each of {len(self.play)} actions, not {table.shape[1]} costs")
         for start in range(0, len(table), length):
-            losses = np.array(table[start : start + length], float, order="C")
+            losses = np.require(table[start : start + length], float, "CW")
             if not 0 <= losses.min() <= losses.max() <= 1:
                 row, action = np.argwhere(~((losses >= 0) & (losses <= 1)))[0]
                 where = f"round {self.rounds + row + 1}, action {action}"
@@ -153,7 +155,7 @@ def drawn(play: Vector, uniform: float) -> int:
 def _driver() -> Any:
     vector, table = numba.float64[::1], numba.float64[:, ::1]
     arguments = [update_signature().as_type(), *[vector] * 6, numba.boolean, table, vector, table, table]
-    return kernel(_play, numba.int64(*arguments))
+    return kernel(_play, numba.int64(*arguments), **LEAN)
 
 
 def _play(

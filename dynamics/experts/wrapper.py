@@ -58,11 +58,12 @@ class Freezing(Learner):
 def _let_compile(part: Callable[..., Any]) -> None:
     from numba.extending import register_jitable
 
-    from ...solvers.compiling import step
+    from .runs import LEAN
 
     # A user's learner may allocate, and may index out of bounds.
-    theirs: Any = register_jitable(boundscheck=True)
-    (step if part.__module__.startswith("pigou.") else theirs)(part)
+    options = LEAN | {"forceinline": True} if part.__module__.startswith("pigou.") else {"boundscheck": True}
+    register: Any = register_jitable(**options)
+    register(part)
 
 
 def _balanced(actions: int, rounds: int, spread: float) -> float:
