@@ -1,6 +1,7 @@
 """Freezing on a feedback graph: the additive term grows with the independence number, not with the actions."""
 
 from collections.abc import Callable
+from typing import Any
 
 from ...generators.experts.graphs import feedback_graphs
 from ...generators.families import Example
@@ -12,7 +13,7 @@ from .settings import HALF, played_by
 
 ADDITIVE = "3*independence*log(actions) / epsilon^2"
 SOURCE = tardos("the theorem on learning with partial feedback", derived=True)
-SHARED = {"over": "feedback-graphs", "where": "epsilon <= 0.68", "source": SOURCE}
+SHARED: dict[str, Any] = {"over": "feedback-graphs", "where": "epsilon <= 0.68", "source": SOURCE}
 
 
 def _zero_loss(learner: str, graph: str, actions: int, rounds: int, groups: int = 1) -> Callable[[], Example]:

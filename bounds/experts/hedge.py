@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ...generators.experts.contests import alternating_costs, minimax_costs
+from ...generators.experts.contests import minimax_costs
 from ...generators.parameters import Integer, Rational
 from ..claim import Claim, Neighbour, Rate
 from ..sources import tardos
@@ -19,7 +19,7 @@ hedge_sqrt = Claim(
     source=tardos("approximate no-regret", derived=True),
     examples=lambda: [
         *[minimax_costs(learner="hedge", rounds=rounds) for rounds in (1, 10, 100, 1000)],
-        alternating_costs(learner="hedge", rounds=1000, actions=64, share=Fraction(1, 25)),
+        facing("hedge", "alternation", 64, 1000, share=Fraction(1, 25))(),
     ],
     rate=Rate("regret", "rounds", [125, 250, 500, 1000], -1 / 2, over="minimax-costs"),
     false_neighbours=[

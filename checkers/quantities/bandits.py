@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...dynamics import experts
+from ...dynamics.experts.adversaries import blocks
 from ...dynamics.experts.feedback import SCALE
 from ...dynamics.experts.wrapper import ADVICE, ESTIMATE, VECTORS, Freezing
 from ...dynamics.learner import LEARNERS, Vector
@@ -32,12 +33,21 @@ def _expectations(case: Case[BanditContest]) -> tuple[Any, Any]:
     elif contest.rounds * math.log2(max(contest.actions, 2)) <= math.log2(LISTED_PATHS):
         means = experts.replay.enumerated(contest)
     else:
-        own, *others = experts.replay.sampled(contest, contest.paths).T
-        if not contest.adapts:
-            return mean_bracket(own, contest.rounds), Bracket.of(float(min(each[0] for each in others)))
-        chance = FALSE_ALARM / (1 + contest.actions)
-        return mean_bracket(own, contest.rounds, chance), least(mean_bracket(x, contest.rounds, chance) for x in others)
+        return _brackets(contest)
     return float(means[0]), float(means[1:].min())
+
+
+def _brackets(contest: BanditContest) -> tuple[Bracket, Any]:
+    # The search chose this instance by the first stream of draws, so the evidence comes from another.
+    own, *others = experts.replay.sampled(contest, contest.paths, stream=1).T
+    # Every path pays between each round's least and largest cost, however an adaptive adversary turns them.
+    ends = [(costs.min(axis=1).sum(), costs.max(axis=1).sum()) for costs, _ in blocks(contest, contest.seed)]
+    low, high = np.sum(ends, axis=0).tolist()
+
+    def bracket(totals: Vector) -> Bracket:
+        return mean_bracket(totals - low, max(high - low, 1), FALSE_ALARM / (1 + contest.actions)) + low
+
+    return bracket(own), least(map(bracket, others)) if contest.adapts else float(min(each[0] for each in others))
 
 
 @quantity(BanditContest, evidence="statistical", shown=True, at_most="rounds")

@@ -9,7 +9,7 @@ from ...dynamics.experts import feedback
 from ...dynamics.learner import Vector
 from ...games.errors import Undefined
 from ...games.kinds.feedback_round import FeedbackRound
-from ...games.numbers import Exact, tidy
+from ...games.numbers import Exact, exact
 from ..case import Case
 from ..definitions import quantity
 
@@ -72,59 +72,59 @@ def threshold(case: Case[FeedbackRound]) -> Exact:
 @quantity(FeedbackRound, shown=True)
 def step_zero_mass(case: Case[FeedbackRound]) -> Exact:
     """The probability that is frozen before the cascade."""
-    return tidy(1 - case.shared(_kept, 0).sum())
+    return exact(1 - case.shared(_kept, 0).sum())
 
 
 @quantity(FeedbackRound, shown=True)
 def frozen_mass(case: Case[FeedbackRound]) -> Exact:
     """The probability that is frozen in all."""
-    return tidy(1 - case.shared(_kept, case.instance.cascade).sum())
+    return exact(1 - case.shared(_kept, case.instance.cascade).sum())
 
 
 @quantity(FeedbackRound, shown=True)
 def cascade_mass(case: Case[FeedbackRound]) -> Exact:
     """The probability that the cascade freezes."""
-    return tidy(case["frozen_mass"] - case["step_zero_mass"])
+    return exact(case["frozen_mass"] - case["step_zero_mass"])
 
 
 @quantity(FeedbackRound, shown=True)
 def largest_estimate(case: Case[FeedbackRound]) -> Exact:
     """The largest estimate that any draw leads to."""
-    return tidy(case.shared(_outcomes)[1].max())
+    return exact(case.shared(_outcomes)[1].max())
 
 
 @quantity(FeedbackRound)
 def estimate_bias(case: Case[FeedbackRound]) -> Exact:
     """The furthest that an action's mean estimate is from its cost."""
-    return tidy(abs(case.shared(_means) - _costs(case)).max())
+    return exact(abs(case.shared(_means) - _costs(case)).max())
 
 
 @quantity(FeedbackRound)
 def active_bias(case: Case[FeedbackRound]) -> Exact:
     """The same, among the actions that are not frozen."""
-    return tidy(abs(case.shared(_means) - _costs(case))[case.shared(_outcomes)[0] > 0].max())
+    return exact(abs(case.shared(_means) - _costs(case))[case.shared(_outcomes)[0] > 0].max())
 
 
 @quantity(FeedbackRound)
 def advised_estimate(case: Case[FeedbackRound]) -> Exact:
     """The mean of the estimates, over the draw and under the distribution before freezing."""
-    return tidy(case.shared(_advice) @ case.shared(_means))
+    return exact(case.shared(_advice) @ case.shared(_means))
 
 
 @quantity(FeedbackRound)
 def advised_cost(case: Case[FeedbackRound]) -> Exact:
     """The expected cost of the distribution before freezing."""
-    return tidy(case.shared(_advice) @ _costs(case))
+    return exact(case.shared(_advice) @ _costs(case))
 
 
 @quantity(FeedbackRound)
 def played_cost(case: Case[FeedbackRound]) -> Exact:
     """The expected cost of the distribution after freezing."""
-    return tidy(case.shared(_outcomes)[0] @ _costs(case))
+    return exact(case.shared(_outcomes)[0] @ _costs(case))
 
 
 @quantity(FeedbackRound)
 def realised_gap(case: Case[FeedbackRound]) -> Exact:
     """The furthest, over draws, that the mean estimate under the distribution played is from the cost paid."""
     play, estimates = case.shared(_outcomes)
-    return tidy(abs(estimates @ play - _costs(case))[play > 0].max())
+    return exact(abs(estimates @ play - _costs(case))[play > 0].max())

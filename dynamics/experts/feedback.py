@@ -54,7 +54,8 @@ def independence_number(graph: Any) -> int:
             total += 1
         else:
             limits.within(len(nodes), LARGEST_COMPONENT, "actions in one component of a feedback graph")
-            total += nx.max_weight_clique(nx.complement(simple.subgraph(nodes).copy()), weight=None)[1]
+            unweighted: Any = None
+            total += nx.max_weight_clique(nx.complement(simple.subgraph(nodes).copy()), unweighted)[1]
     return total
 
 

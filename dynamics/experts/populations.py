@@ -13,7 +13,7 @@ from ...games.kinds.populations import CongestionPopulation, MatchingPopulation,
 from ...solvers.compiling import kernel
 from ..learner import LEARNERS, Vector, update_signature
 from .adversaries import BLOCK
-from .runs import LEAN, SLACK, drawn
+from .runs import LEAN, SLACK, drawn, driven
 from .settings import taken_by
 from .stages import congestion_losses, market_losses, stage_of
 
@@ -56,7 +56,7 @@ def live(population: CongestionPopulation | MatchingPopulation) -> History:
         optimum += float(np.array(losses)[spell].sum())
         pieces += (fresh | (benchmark != np.vstack([last, benchmark[:-1]]))).sum(axis=0)
         last, draws = benchmark[-1:], random.random(types.shape)
-        if not _driver()(learner.compiled, *stage[:3], shape, *state, types, fresh, benchmark, draws, totals):
+        if not driven(_driver(), learner, *stage[:3], shape, *state, types, fresh, benchmark, draws, totals):
             raise InputError(f"the learner {learner.name} played something that is no distribution")
     return History(totals[0], totals[1], pieces, optimum)
 
@@ -85,7 +85,9 @@ def _driver() -> Any:
     table, whole = numba.float64[:, ::1], numba.int64[:, ::1]
     stage = [table, numba.float64[:, :, ::1], table, numba.int64[::1]]
     rounds = [whole, numba.boolean[:, ::1], whole, table]
-    return kernel(_play, numba.boolean(update_signature().as_type(), *stage, *[table] * 5, whole, *rounds, table), **LEAN)
+    return kernel(
+        _play, numba.boolean(update_signature().as_type(), *stage, *[table] * 5, whole, *rounds, table), **LEAN
+    )
 
 
 def _play(

@@ -11,10 +11,10 @@ from .runs import Run, Stretch
 from .settings import taken_by
 
 
-def started(contest: Contest, path: int = 0) -> Run:
+def started(contest: Contest, stream: int = 0) -> Run:
     learner = LEARNERS[contest.learner]
     settings = taken_by(learner, epsilon=contest.epsilon and float(contest.epsilon), graph=contest.edges or None)
-    return Run(learner, contest.actions, contest.rounds, (contest.seed, 1 + path), **settings)
+    return Run(learner, contest.actions, contest.rounds, (contest.seed, 1 + stream), **settings)
 
 
 def stretches(contest: Contest, traced: bool = False) -> Iterator[Stretch]:
@@ -22,9 +22,9 @@ def stretches(contest: Contest, traced: bool = False) -> Iterator[Stretch]:
     return started(contest).against(contest, contest.seed, traced)
 
 
-def sampled(contest: Contest, paths: int) -> Vector:
+def sampled(contest: Contest, paths: int, stream: int = 0) -> Vector:
     """For each of some independent paths, the learner's total cost and then each action's."""
-    first = started(contest)
+    first = started(contest, stream)
     runs = [first, *[first.fork() for _ in range(paths - 1)]]
     for losses, adapts in blocks(contest, contest.seed):
         for run in runs:

@@ -84,7 +84,7 @@ class Run:
         if table.shape[1] != len(self.play):
             raise InputError(f"expected a cost for each of {len(self.play)} actions, not {table.shape[1]} costs")
         for start in range(0, len(table), length):
-            losses = np.require(table[start : start + length], float, "CW")
+            losses = np.require(table[start : start + length], float, ["C", "W"])
             if not 0 <= losses.min() <= losses.max() <= 1:
                 row, action = np.argwhere(~((losses >= 0) & (losses <= 1)))[0]
                 where = f"round {self.rounds + row + 1}, action {action}"
@@ -103,13 +103,22 @@ class Run:
         traces = [np.empty((rounds * traced, size)) for size in (actions, len(self.memory))]
         stretch, totals = Stretch(losses, np.empty(rounds), *traces), np.zeros(actions)
         state = self.memory, self.tuning, self.play, np.empty(actions), totals
-        if (played := _driver()(self.learner.compiled, *state, draws, adapts, *stretch)) < rounds:
+        if (played := driven(_driver(), self.learner, *state, draws, adapts, *stretch)) < rounds:
             when = f"after round {self.rounds + played}"
             raise InputError(f"the learner {self.learner.name} plays {self.play} {when}, which is no distribution")
         self.rounds += rounds
         self.total_cost += float(stretch.costs.sum())
         self.totals += totals
         return stretch
+
+
+def driven(driver: Any, learner: Learner, *arguments: Any) -> Any:
+    """What a compiled driver returns. It raises nothing itself, so an error is the learner's."""
+    update = learner.compiled
+    try:
+        return driver(update, *arguments)
+    except Exception as error:
+        raise InputError(f"the update of the learner {learner.name} raised {error!r}") from error
 
 
 def _table(costs: Any) -> Vector:

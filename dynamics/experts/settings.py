@@ -32,7 +32,8 @@ def tuning_with(learner: Learner, **settings: Any) -> Callable[[int, int], Any]:
 def tuned(learner: str | Learner, **settings: Any) -> Learner:
     """The learner with settings such as `epsilon` fixed. Its guarantee was for the default ones, so it has none."""
     learner = LEARNERS[learner]
-    return dataclasses.replace(learner, tuning=tuning_with(learner, **settings), guarantee=None)
+    tuning = tuning_with(learner, **settings)
+    return dataclasses.replace(learner, name=f"{learner.name}-tuned", tuning=tuning, guarantee=None)
 
 
 def checked_epsilon(epsilon: Any, default: float) -> float:

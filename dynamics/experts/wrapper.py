@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from ...games.errors import InputError, unknown
-from ..learner import LEARNERS, Learner, Vector
+from ..learner import LEARNERS, Learner, Update, Vector
 from . import feedback as steps
 from .feedback import END, Edges, edges_of, independence_among, laid_out, renormalise
 from .settings import checked_epsilon, reads_draw, taken_by
@@ -66,6 +66,28 @@ def _let_compile(part: Callable[..., Any]) -> None:
     register(part)
 
 
+@cache
+def _round_of_freezing(learn: Update, freeze: Callable[..., None], see: Callable[..., None]) -> Update:
+    def update(memory: Vector, loss: Vector, chosen: int, tuning: Vector, play: Vector) -> None:
+        size = len(play)
+        advice = memory[ADVICE * size : ESTIMATE * size]
+        estimate, kept = memory[ESTIMATE * size : KEPT * size], memory[KEPT * size : VECTORS * size]
+        if not memory[VECTORS * size]:
+            memory[VECTORS * size] = 1
+            for action in range(size):
+                advice[action] = play[action]
+            freeze(advice, tuning, kept)
+        see(loss, chosen, play, kept, tuning, estimate)
+        learn(memory[VECTORS * size + 1 :], estimate, chosen, tuning[int(tuning[END]) :], advice)
+        freeze(advice, tuning, kept)
+        renormalise(kept, play)
+
+    # Machine code is kept under the function's name, and only if its module, and so the inner learner, is pigou's.
+    update.__module__ = learn.__module__
+    update.__qualname__ = "_".join([freeze.__name__, see.__name__, learn.__module__.rpartition(".")[2]])
+    return update
+
+
 def _balanced(actions: int, rounds: int, spread: float) -> float:
     """The epsilon that balances what freezing costs against estimates as large as `spread / epsilon`."""
     return (spread * math.log(max(actions, 2)) / rounds) ** (1 / 3)
@@ -91,25 +113,7 @@ def freezing(
     wrapped, rule = LEARNERS[inner], FEEDBACKS[feedback] if isinstance(feedback, str) else feedback
     if isinstance(wrapped, Freezing):
         raise InputError(f"{wrapped.name} freezes already; wrap a full-information learner")
-    name = name or f"freeze-{feedback}-{wrapped.name}"
     learn, freeze, see = getattr(wrapped.update, "py_func", wrapped.update), rule.freeze, rule.see
-
-    def update(memory: Vector, loss: Vector, chosen: int, tuning: Vector, play: Vector) -> None:
-        size = len(play)
-        advice = memory[ADVICE * size : ESTIMATE * size]
-        estimate, kept = memory[ESTIMATE * size : KEPT * size], memory[KEPT * size : VECTORS * size]
-        if not memory[VECTORS * size]:
-            memory[VECTORS * size] = 1
-            for action in range(size):
-                advice[action] = play[action]
-            freeze(advice, tuning, kept)
-        see(loss, chosen, play, kept, tuning, estimate)
-        learn(memory[VECTORS * size + 1 :], estimate, chosen, tuning[int(tuning[END]) :], advice)
-        freeze(advice, tuning, kept)
-        renormalise(kept, play)
-
-    # Machine code is kept under the function's name, and only if all that it calls is pigou's own.
-    update.__qualname__, update.__module__ = f"freezing_{name.replace('-', '_')}", learn.__module__
 
     def on_graph(actions: int, rounds: int, epsilon: Any = None, graph: Any = ()) -> list[float]:
         edges = edges_of(graph, actions)
@@ -122,8 +126,8 @@ def freezing(
         return on_graph(actions, rounds, epsilon)
 
     return Freezing(
-        name,
-        update,
+        name or f"freeze-{feedback}-{wrapped.name}",
+        _round_of_freezing(learn, freeze, see),
         on_graph if see is steps.see_neighbours else plainly,
         lambda actions: VECTORS * actions + 1 + wrapped.memory(actions),
         guarantee,

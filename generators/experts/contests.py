@@ -103,7 +103,10 @@ def cost_sequences(learner: str, costs: list[list[Exact]], epsilon: Exact | None
 
 @family(
     Contest,
-    **COMMON | {"actions": Integer(2, 4, most=64)},
+    learner=LEARNER,
+    rounds=ROUNDS,
+    actions=Integer(2, 4, most=64),
+    epsilon=EPSILON,
     phases=Integer(1, 3, most=50),
     lengths=Array(Integer(1, 20, most=1000), "phases"),
     costs=Array(COST, "phases", 2, "actions"),
@@ -123,12 +126,10 @@ def zero_loss(learner: str, rounds: int, actions: int, epsilon: Exact | None = N
     return contest(learner, parts.zero_loss(actions, rounds), epsilon)
 
 
-@family(Contest, **COMMON, share=SHARE)
-def alternating_costs(
-    learner: str, rounds: int, actions: int, epsilon: Exact | None = None, share: Exact = 0
-) -> Contest:
-    """Two halves of the actions are charged in turn, until a last `share` of zero-loss rounds."""
-    return contest(learner, parts.alternation(actions, rounds, finish=int(share * rounds)), epsilon)
+@family(Contest, **COMMON)
+def alternating_costs(learner: str, rounds: int, actions: int, epsilon: Exact | None = None) -> Contest:
+    """Two halves of the actions are charged in turn."""
+    return contest(learner, parts.alternation(actions, rounds), epsilon)
 
 
 @family(Contest, **COMMON, switches=Integer(1, 3, least=0, most=1000))

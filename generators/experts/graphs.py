@@ -103,8 +103,8 @@ def cascades(
 ) -> FeedbackRound:
     """Bipartite graphs built to cascade, which random graphs seldom do, beside one action with the rest of the mass.
 
-    The left side is just unlikely enough to freeze at once. An action on the right has the share `weight`
-    of the most that lets the cascade take it. A cycle has as many actions on the right as on the left.
+    The left side is just unlikely enough to freeze at once. The right side is heavier as `weight` rises,
+    until at last the cascade spares it. A cycle has as many actions on the right as on the left.
     """
     if pattern == "cycle":
         right, edges = left, {(u, left + (u + turn) % left) for u in range(left) for turn in (0, 1)}
@@ -112,6 +112,6 @@ def cascades(
         edges = set(product(range(left), range(left, left + right)))
     degree = len(edges) // left
     # Masses are in units of the threshold.
-    heavy = weight * min(Fraction(1, 3), Fraction(19, 20 * degree))
+    heavy = weight * min(Fraction(1, 2), Fraction(19, 20 * degree))
     masses = [fullness * (1 - degree * heavy)] * left + [heavy] * right + [left + right + rest]
     return FeedbackRound(masses=masses, edges=sorted(edges), threshold=1 / sum(masses), cascade=cascade)
