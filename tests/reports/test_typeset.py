@@ -47,7 +47,7 @@ def test_mathml_says_what_the_formula_says():
     for formula in {*TRICKY, *[text(claim.formula) for claim in CLAIMS.built_in.values()]}:
         characters = re.sub(r"&(?!lt;|gt;|amp;)[#\w]+;", lambda found: html.unescape(found[0]), str(mathml(formula)))
         meant, seen = parse(formula), parse(read(ElementTree.fromstring(f"<p>{characters}</p>")))
-        point = {sympy.Symbol(name): sympy.Rational(random.randint(200, 400), 97) for name in sorted(names_in(meant))}
+        point = {sympy.Symbol(name): sympy.Float(random.uniform(2, 4), 30) for name in sorted(names_in(meant))}
         assert meaning(seen, point) == meaning(meant, point), formula
 
 
