@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from pigou.games import load
+from pigou.games.kinds.routing_roads import RoadNetwork
 from pigou.solvers.routing import nash_flow, optimal_flow
 
 GAP = 1e-10
@@ -53,3 +54,39 @@ def test_reading_against_solving_chicago(versus, shared_data):
     game = city(shared_data, "Chicago-Sketch")
     read, _ = versus(lambda: city(shared_data, "Chicago-Sketch"), lambda: nash_flow(game, GAP), 1)
     assert read == game
+
+
+def generated_city(side=97, zones=1000, seed=0):
+    """A grid with a fifth of its side streets missing and an avenue every eighth street, and gravity-model trips."""
+    random = np.random.default_rng(seed)
+    cell = np.arange(side * side).reshape(side, side)
+    tail = np.concatenate([cell[:, :-1].ravel(), cell.T[:, :-1].ravel()])
+    head = np.concatenate([cell[:, 1:].ravel(), cell.T[:, 1:].ravel()])
+    avenue = np.tile(np.repeat(np.arange(side) % 8 == 0, side - 1), 2)
+    kept = avenue | (np.arange(len(tail)) < len(tail) / 2) | (random.random(len(tail)) < 0.55)
+    tail, head = np.concatenate([tail[kept], head[kept]]), np.concatenate([head[kept], tail[kept]])
+    avenue = np.tile(avenue[kept], 2)
+    centres = random.choice(side * side, zones, replace=False)
+    origin, destination = np.repeat(centres, zones), np.tile(centres, zones)
+    distance = abs(origin // side - destination // side) + abs(origin % side - destination % side)
+    ones = np.ones(len(tail))
+    columns = {
+        "tail": tail,
+        "head": head,
+        "capacity": np.where(avenue, 4000, 1000) * random.uniform(0.7, 1.3, len(tail)),
+        "free_flow_time": np.where(avenue, 0.5, 1) * random.uniform(0.5, 1.5, len(tail)),
+        "b": 0.15 * ones,
+        "power": 4 * ones,
+        "length": ones,
+        "toll": 0 * ones,
+        "origin": origin,
+        "destination": destination,
+        "trips": 90 * random.random(len(origin)) * np.exp(-distance / 10),
+    }
+    return RoadNetwork(**{name: column.tolist() for name, column in columns.items()})
+
+
+def test_ten_times_chicago(benchmark):
+    game = generated_city()
+    assert len(game.tail) >= 29_500
+    assert benchmark.pedantic(nash_flow, (game, GAP), rounds=1).gap <= GAP

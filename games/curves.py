@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property, lru_cache, reduce
 from itertools import accumulate, pairwise
 from typing import Annotated, Any
 
 import pydantic
 
-from . import limits
+from . import arithmetic, limits
+from .brackets import Bracket
 from .errors import InputError, Undefined
 from .latency import Latency
 from .model import checked
@@ -22,7 +24,7 @@ SHAPES = "a polynomial, a piecewise-linear formula with max and min, or a power 
 
 @dataclass(frozen=True)
 class Curve:
-    """`constant`, plus `change * max(0, x - start)` for each bend, plus `factor * (x/scale)^power` for each power.
+    """`constant`, plus `change * max(0, x - start)` for each bend, plus `factor * x^power` for each power.
 
     >>> str(Curve.of("min(1, 4*x)")), Curve.of("min(1, 4*x)")(2)
     ('4*x - 4*max(0, x - 1/4)', 1)
@@ -30,7 +32,7 @@ class Curve:
 
     constant: Any
     bends: tuple[tuple[Any, Any], ...] = ()  # (start, change of slope), from left to right
-    powers: tuple[tuple[Any, Any, Any], ...] = ()  # (factor, scale, power)
+    powers: tuple[tuple[Any, Any], ...] = ()  # (power, factor), from low to high; none has power 0 or 1
 
     @staticmethod
     def of(value: object) -> Curve:
@@ -45,27 +47,13 @@ class Curve:
     @staticmethod
     def summing(constant: Exact, bends: Iterable[Any] = (), powers: Iterable[Any] = ()) -> Curve:
         """The sum of these terms, in the one form that equal functions share."""
-        changes: dict[Exact, Exact] = {}
-        factors: dict[tuple[Exact, Exact], Exact] = {}
-        for start, change in bends:
-            changes[start] = changes.get(start, 0) + change
-        for factor, scale, power in powers:
-            if power == 0:
-                constant += factor
-            elif power == 1:
-                changes[0] = changes.get(0, 0) + divide(factor, scale)
-            else:
-                factor, scale = (factor, scale) if power % 1 else (divide(factor, scale**power), 1)
-                factors[power, scale] = factors.get((power, scale), 0) + factor
-        return Curve(
-            constant,
-            tuple(sorted(bend for bend in changes.items() if bend[1])),
-            tuple((factor, scale, power) for (power, scale), factor in sorted(factors.items()) if factor),
-        )
+        factors = _collected(powers)
+        constant, straight = constant + factors.pop(0, 0), factors.pop(1, 0)
+        return Curve(constant, tuple(_collected([(0, straight), *bends]).items()), tuple(factors.items()))
 
     @staticmethod
     def polynomial(coefficients: Sequence[Exact]) -> Curve:
-        return Curve.summing(0, (), [(factor, 1, power) for power, factor in enumerate(coefficients) if factor])
+        return Curve.summing(0, (), enumerate(coefficients))
 
     @staticmethod
     def through(points: Any) -> Curve:
@@ -84,22 +72,18 @@ class Curve:
         for start, change in self.bends:
             if load > start:
                 value += change * (load - start)
-        for factor, scale, power in self.powers:
-            value += factor * divide(load, scale) ** power
+        for power, factor in self.powers:
+            value += factor * load**power
         return value
 
     def slope(self, load: Any, *, left: bool = False) -> Any:
         """The derivative just right of `load`, or just left of it."""
-        straight = sum(
-            change for start, change in self.bends if start < load or (start == load and not (left and load))
-        )
-        return straight + sum(
-            divide(factor * power, scale) * divide(load, scale) ** (power - 1) for factor, scale, power in self.powers
-        )
+        passed = (change for start, change in self.bends if start < load or (start == load and not (left and load)))
+        return sum(passed) + sum(factor * power * load ** (power - 1) for power, factor in self.powers)
 
     def curvature(self, load: Exact) -> Exact:
         """The second derivative away from the kinks, if the powers are whole."""
-        return sum(factor * power * (power - 1) * load ** (power - 2) for factor, _, power in self.powers)
+        return sum(factor * power * (power - 1) * load ** (power - 2) for power, factor in self.powers)
 
     def marginal(self, load: Any, *, left: bool = False) -> Any:
         """What one more unit of flow adds to the link's total cost."""
@@ -107,12 +91,12 @@ class Curve:
 
     def integral(self, load: Any) -> Any:
         bent = sum(divide(change * (load - start) ** 2, 2) for start, change in self.bends if load > start)
-        raised = sum(divide(factor * divide(load, scale) ** power, power + 1) for factor, scale, power in self.powers)
+        raised = sum(divide(factor * load**power, power + 1) for power, factor in self.powers)
         return (self.constant + raised) * load + bent
 
     def steepest(self, top: Any) -> Any:
         """The largest slope on loads up to `top`."""
-        if any(power < 1 for _, _, power in self.powers):
+        if any(power < 1 for power, _ in self.powers):
             raise Undefined(f"the latency {self} has no largest slope")
         return max(self.slope(end, left=True) for end in [*[kink for kink in self.kinks if kink < top], top])
 
@@ -124,16 +108,16 @@ class Curve:
     def rises(self) -> bool:
         """Whether its straight part never falls and no power is subtracted."""
         slopes = accumulate(change for _, change in self.bends)
-        return all(slope >= 0 for slope in slopes) and all(factor >= 0 for factor, _, _ in self.powers)
+        return all(slope >= 0 for slope in slopes) and all(factor >= 0 for _, factor in self.powers)
 
     @property
     def is_rational(self) -> bool:
-        return not any(power % 1 for _, _, power in self.powers)
+        return not any(power % 1 for power, _ in self.powers)
 
     @cached_property
     def in_floats(self) -> Curve:
         bends = tuple((rounded(start), rounded(change)) for start, change in self.bends)
-        powers = tuple((rounded(factor), rounded(scale), rounded(power)) for factor, scale, power in self.powers)
+        powers = tuple((rounded(power), rounded(factor)) for power, factor in self.powers)
         return Curve(rounded(self.constant), bends, powers)
 
     def convex_covers(self, top: Exact) -> list[Curve]:
@@ -157,20 +141,33 @@ class Curve:
 
     def __mul__(self, times: Exact) -> Curve:
         bends = [(start, times * change) for start, change in self.bends]
-        return Curve.summing(times * self.constant, bends, [(times * factor, *rest) for factor, *rest in self.powers])
+        return Curve.summing(times * self.constant, bends, [(power, times * each) for power, each in self.powers])
 
     def __str__(self) -> str:
         terms = [
-            (factor, ("x" if scale == 1 else f"(x/{_grouped(scale)})") + f"^{_grouped(power)}")
-            for factor, scale, power in reversed(self.powers)
+            (factor, f"x^({written(power)})" if power % 1 else f"x^{power}") for power, factor in reversed(self.powers)
         ]
         terms += [(change, f"max(0, x - {written(start)})" if start else "x") for start, change in self.bends]
         parts = [term if factor == 1 else f"{written(factor)}*{term}" for factor, term in terms]
         return " + ".join(parts + [written(self.constant)] * (self.constant != 0)).replace("+ -", "- ") or "0"
 
 
-def _grouped(number: Exact) -> str:
-    return f"({written(number)})" if number % 1 else written(number)
+def _collected(terms: Iterable[Any]) -> dict[Exact, Exact]:
+    """Like terms added up, in order, without those that come to nothing."""
+    totals: dict[Exact, Exact] = {}
+    for key, amount in terms:
+        if amount:
+            totals[key] = totals[key] + amount if key in totals else amount
+    return {key: total for key, total in sorted(totals.items()) if total}
+
+
+def _raised(factor: Any, stretch: Exact, power: Exact) -> Curve:
+    """`factor * (stretch * x)^power`. With a fractional power, an irrational coefficient is rounded."""
+    limits.within(int(power), limits.EXPONENT, "as the degree of a latency")
+    coefficient = factor * arithmetic.power(stretch, power)
+    if isinstance(coefficient, Bracket):
+        coefficient = Decimal(coefficient.low.numerator) / coefficient.low.denominator  # type: ignore[union-attr]
+    return Curve.summing(0, (), [(power, exact(coefficient))])
 
 
 def _bpr(fields: Mapping[str, Any]) -> Curve:
@@ -180,12 +177,12 @@ def _bpr(fields: Mapping[str, Any]) -> Curve:
     time, capacity, b, power = (exact(given[name]) for name in names)
     if capacity <= 0 or power < 0:
         raise InputError("a BPR latency needs a positive capacity, and a power of zero or more")
-    limits.within(int(power), limits.EXPONENT, "as the degree of a latency")
-    return Curve.summing(time, (), [(time * b, capacity, power)])
+    return Curve.summing(time) + _raised(time * b, divide(1, capacity), power)
 
 
 @lru_cache(maxsize=4096)
 def _read(formula: Any) -> Curve:
+    from .evaluation import value_of
     from .formula import text
 
     if formula.is_Rational or formula.is_Symbol:
@@ -194,10 +191,11 @@ def _read(formula: Any) -> Curve:
         return reduce(Curve.__add__, map(_read, formula.args))
     if formula.is_Mul and formula.args[0].is_Rational:
         return _read(formula.func(*formula.args[1:])) * exact(formula.args[0])
-    if formula.is_Pow and formula.exp.is_Rational and formula.exp > 0:
-        factor, load = formula.base.as_coeff_Mul()
-        if load.is_Symbol and factor > 0:
-            return Curve.summing(0, (), [(1, divide(1, exact(factor)), exact(formula.exp))])
+    constant, varying = formula.as_independent(*formula.free_symbols, as_Add=False)
+    if varying.is_Pow and varying.exp.is_Rational and varying.exp > 0 and (constant.is_Rational or varying.exp.q > 1):
+        stretch, load = varying.base.as_coeff_Mul()
+        if load.is_Symbol and stretch > 0:
+            return _raised(value_of(constant, {}), exact(stretch), exact(varying.exp))
     if sign := {"Max": 1, "Min": -1}.get(formula.func.__name__):
         parts = [_read(argument) * sign for argument in formula.args]
         if not any(part.powers for part in parts):

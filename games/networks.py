@@ -83,7 +83,7 @@ class Costs(NamedTuple):
         terms, first_term = [], [0]
         for curve in (each.in_floats for each in curves):
             terms += [(change, start, 1.0, 1.0) for start, change in curve.bends]
-            terms += [(factor, 0.0, scale, power) for factor, scale, power in curve.powers]
+            terms += [(factor, 0.0, 1.0, power) for power, factor in curve.powers]
             first_term.append(len(terms))
         columns = np.array(terms, float).reshape(-1, 4).T.copy()
         return Costs(np.array([curve.in_floats.constant for curve in curves]), np.array(first_term, INDEX), *columns)

@@ -1,7 +1,11 @@
 """The price of anarchy of a class of latencies is reached on Pigou's two links."""
 
+from ...games.kinds.numbers import Numbers
+from ...generators.families import Example
+from ...generators.parameters import Rational
 from ...generators.routing.networks import braess, pigou
 from ..claim import Claim, Neighbour
+from ..proofs.algebra import Algebra
 from ..sources import ligett
 
 BETA = "degree*(degree + 1)^(-(degree + 1)/degree)"
@@ -39,4 +43,18 @@ anarchy_value_pigou = Claim(
     source=ligett("Definition 4.6.2", derived=True),
     false_neighbours=[Neighbour("never above 2", "poa <= 2")],
     share=0.05,
+)
+
+# With u = x*(d + 1)^(-1/d) this reads y*(x^d - y^d) <= beta*x^(d + 1), with equality at y = u.
+anarchy_value_beta = Claim(
+    "anarchy-value-beta",
+    " and ".join(f"{d + 1}*u^{d}*y <= y^{d + 1} + {d}*u^{d + 1}" for d in (1, 2, 3, 4)),
+    over="numbers",
+    parameters={"u": Rational(0, 2), "y": Rational(0, 2)},
+    summary="y^(d + 1) lies above its tangents, which gives the exact constant of each degree d up to 4.",
+    source=ligett("Definition 4.6.2", derived=True),
+    proof=Algebra(squares=["y - u"]),
+    attained_by=lambda: Example(Numbers(), parameters={"u": 1, "y": 1}),
+    false_neighbours=[Neighbour("the affine constant for quadratics", "3*u^2*y <= y^3 + u^3")],
+    share=0.1,
 )

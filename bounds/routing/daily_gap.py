@@ -7,7 +7,7 @@ from ...generators.routing.networks import on_paths
 from ...generators.routing.sequences import rotating_vacancy, seesaw
 from ..claim import Claim, Neighbour
 from ..sources import ligett
-from .terms import MARGIN, ROOT, WORST_COST
+from .terms import ROOT, WORST_COST
 
 daily_gap = Claim(
     "daily-gap",
@@ -31,7 +31,6 @@ daily_gap_share = Claim(
     "daily-gap-share",
     f"margin*far_days <= regret + {ROOT}",
     over="routing",
-    parameters=MARGIN,
     summary="The share of days with a gap above a margin is at most R + sqrt(s n R) over that margin.",
     source=ligett("Theorem 4.5.1", derived=True),
     examples=lambda: Example(rotating_vacancy(links=10), parameters={"margin": Fraction(11, 100)}),

@@ -6,13 +6,11 @@ from ...generators.families import Example
 from ...generators.routing.networks import on_paths
 from ..claim import Claim, Neighbour
 from ..sources import ligett
-from .terms import MARGIN
 
 few_users_gain = Claim(
     "few-users-gain",
     "margin*gaining_users <= daily_gap",
     over="routing",
-    parameters=MARGIN,
     summary="The mass of users who could save a margin or more is at most the gap over that margin.",
     source=ligett("the note on Definition 4.2.5", derived=True),
     attained_by=lambda: Example(

@@ -7,7 +7,7 @@ from ...generators.routing.networks import on_paths
 from ...generators.routing.sequences import seesaw
 from ..claim import Claim, Neighbour
 from ..sources import ligett
-from .terms import MARGIN, NORMALISED
+from .terms import NORMALISED
 
 FOURTH_ROOT = "(slope*regret)^(1/4)"
 FEW_FAR_DAYS = f"far_days <= links*{FOURTH_ROOT}"
@@ -30,7 +30,6 @@ most_days_as_printed = Claim(
     FEW_FAR_DAYS,
     over="routing",
     where=[*NORMALISED, PRINTED_MARGIN],
-    parameters=MARGIN,
     expected="refuted",
     summary="False when the slope is below the regret, as flow can move onto a dear, flat link. See daily-gap.",
     source=ligett("Theorem 4.5.1"),
@@ -42,7 +41,6 @@ most_days = Claim(
     FEW_FAR_DAYS,
     over="routing",
     where=[*NORMALISED, PRINTED_MARGIN, "slope >= regret"],
-    parameters=MARGIN,
     summary="The printed bound on the share of days far from equilibrium holds if the slope is at least the regret.",
     source=ligett("Theorem 4.5.1", derived=True),
     examples=lambda: Example(seesaw(swing=Fraction(1, 1000)), parameters={"margin": 1}),

@@ -8,7 +8,6 @@ from ...generators.routing.networks import on_paths
 from ...generators.routing.sequences import seesaw
 from ..claim import Claim, Neighbour
 from ..sources import ligett
-from .terms import MARGIN
 
 
 def stubborn_minority() -> RoutingGame:
@@ -34,7 +33,6 @@ regret_identity = Claim(
             "small regret puts most users on a cheapest path",
             "gaining_users <= sqrt(regret)",
             where="margin > 0",
-            parameters=MARGIN,
             refuted_by=lambda: Example(
                 on_paths(["0.5", "0.501"], days=[(1, [0, 1])]), parameters={"margin": Fraction(1, 1000)}
             ),

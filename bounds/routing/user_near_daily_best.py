@@ -8,7 +8,7 @@ from ..claim import Claim, Neighbour
 from ..sources import ligett
 from .most_days import one_bad_day
 from .regret_identity import stubborn_minority
-from .terms import MARGIN, NORMALISED
+from .terms import NORMALISED
 
 OWN = "max(regret, max_regret)"  # each commodity stands for a user, whose own regret must be small too
 
@@ -27,7 +27,6 @@ user_near_daily_best = Claim(
     f"bargain_days <= {allowed_days(OWN)}",
     over="routing",
     where=hypotheses(OWN),
-    parameters=MARGIN,
     summary="On all but a few days, a user's time-averaged cost is close to that day's cheapest path.",
     source=ligett("Corollary 4.5.2"),
     examples=lambda: [one_bad_day(), Example(seesaw(swing=Fraction(1, 1000)), parameters={"margin": 1})],

@@ -91,17 +91,12 @@ def kinks(case: Case[RoutingGame]) -> int:
 @quantity(RoutingGame)
 def degree(case: Case[RoutingGame]) -> Exact:
     """The highest power of the load in a latency. A piecewise-linear one has degree 1."""
-    return max(curve.powers[-1][2] if curve.powers else int(bool(curve.bends)) for curve in case.instance.curves)
-
-
-def require_monotone(game: Routing) -> None:
-    if isinstance(game, RoutingGame) and not all(curve.rises for curve in game.curves):
-        raise Undefined("a latency falls, so equilibria need not agree on their cost")
+    return max(curve.powers[-1][0] if curve.powers else int(bool(curve.bends)) for curve in case.instance.curves)
 
 
 def convex_cases(game: RoutingGame, times: Exact) -> list[tuple[Curve, ...]]:
     """Games with convex total cost, of whose optima the least is this game's."""
-    require_monotone(game)
+    game.require_monotone()
     covers = [curve.convex_covers(game.demand * times) for curve in game.curves]
     limits.within(math.prod(map(len, covers)), CONVEX_CASES, "combinations of the latencies' convex pieces")
     return list(itertools.product(*covers))
@@ -117,7 +112,7 @@ def _certificate(case: Case[Any], name: str) -> Any:
 
 def certified_equilibrium(case: Case[Any]) -> ExactFlow:
     document = _certificate(case, "equilibrium")
-    require_monotone(case.instance)
+    case.instance.require_monotone()
     return ExactFlow.read(document, case.instance, case.instance.curves, False, 1)
 
 

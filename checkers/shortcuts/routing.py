@@ -14,7 +14,7 @@ from ...games.traffic import ExactFlow
 from ...solvers import routing as solvers
 from ..case import Case
 from ..definitions import Shortcut, shortcut
-from ..quantities.routing import OF_EQUILIBRIUM, convex_cases, least_cost, more_demand, require_monotone
+from ..quantities.routing import OF_EQUILIBRIUM, convex_cases, least_cost, more_demand
 from ..quantities.routing_days import distance_from, squared_distance, traffic
 
 EXACT_SIZE = 5000  # links times commodities; a larger game is solved in floats only
@@ -39,9 +39,7 @@ def _solved(case: Case[Any], solve: Callable[[float], Any]) -> Any:
 
 
 def nash_flow(case: Case[Routing]) -> Any:
-    game = case.instance
-    require_monotone(game)
-    return _solved(case, lambda gap: solvers.nash_flow(game, gap))
+    return _solved(case, lambda gap: solvers.nash_flow(case.instance, gap))
 
 
 def _exact_nash_flow(case: Case[Any]) -> ExactFlow:
@@ -52,7 +50,6 @@ def _exact_nash_flow(case: Case[Any]) -> ExactFlow:
 
 def _cases(case: Case[Any], times: Exact) -> list[tuple[Any, Costs]]:
     if isinstance(case.instance, RoadNetwork) or not case["kinks"]:
-        require_monotone(case.instance)
         return [(getattr(case.instance, "curves", ()), case.instance.costs)]
     return [(curves, Costs.of(curves)) for curves in convex_cases(case.instance, times)]
 

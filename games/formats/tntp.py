@@ -19,6 +19,7 @@ TOTAL_TOLERANCE = 0.01  # a stated total of trips is rounded; one further off me
 _TAG = re.compile(r"<([^<>\n]*)>([^~<\n]*)")
 _END = re.compile(r"<\s*END\s+OF\s+METADATA\s*>.*", re.IGNORECASE)
 _COMMENT = re.compile(r"~.*")
+_EMPTY_FIELD = re.compile(r"\t *\t")
 _NAME = re.compile(r"(.*?)(net|trips)(\.tntp)", re.IGNORECASE)
 
 
@@ -61,7 +62,7 @@ class _File:
 
     def contradicted(self, name: str, found: str) -> InputError:
         word, line = self._tags[name]
-        return self.fault(line, f"<{name}> is {word}, but {found}")
+        return self.fault(line, f"<{name}> is {word}, but {found}; correct one of the two")
 
 
 def read_tntp(path: Path, toll_weight: float | None = None, distance_weight: float | None = None) -> RoadNetwork:
@@ -99,6 +100,8 @@ def _links(net: _File) -> dict[str, list[float]]:
     for line, text in net.lines():
         for words in filter(None, map(str.split, text.split(";"))):
             # An empty field would shift the later ones into the wrong columns.
+            if len(words) < len(FIELDS) and _EMPTY_FIELD.search(text.strip(" \t;")):
+                raise net.fault(line, "a field is empty")
             if len(words) != (width := width or max(len(words), NEEDED)):
                 expected = ", ".join(FIELDS[:width]).replace("_", " ")
                 raise net.fault(line, f"expected {width} fields ({expected}), but found {len(words)}")
@@ -111,8 +114,8 @@ def _links(net: _File) -> dict[str, list[float]]:
             )
             if rows[-1]["b"] and not rows[-1]["capacity"]:
                 raise net.fault(line, "the capacity is 0, but the load has to be divided by it")
-    if net.tag("NUMBER OF LINKS") not in (None, len(rows)):
-        raise net.contradicted("NUMBER OF LINKS", f"the file lists {len(rows)}")
+    if (net.tag("NUMBER OF LINKS") or 0) > len(rows):
+        raise net.contradicted("NUMBER OF LINKS", f"the file lists only {len(rows)}")
     if not rows:
         raise InputError(f"{net.path}: the file lists no links")
     return {name: [row[name] for row in rows] for name in LINK_COLUMNS}
@@ -139,8 +142,8 @@ def _trips(trips: _File) -> tuple[Array, Array, Array]:
     except ValueError:
         raise _fault_in(trips) from None
     total, stated = table[2].sum(), trips.tag("TOTAL OD FLOW")
-    if stated and abs(total - stated) > max(1, TOTAL_TOLERANCE * stated):
-        raise trips.contradicted("TOTAL OD FLOW", f"the trips add up to {total:.10g}")
+    if stated and stated - total > max(1, TOTAL_TOLERANCE * stated):
+        raise trips.contradicted("TOTAL OD FLOW", f"the trips add up to only {total:.10g}")
     origin, destination, amount = table[:, table[2] > 0]
     return origin.astype(np.int64), destination.astype(np.int64), amount
 

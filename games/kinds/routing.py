@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import count, pairwise
 from typing import Annotated, Any, Literal
@@ -11,15 +11,15 @@ import numpy as np
 import pydantic
 
 from ..curves import Curve, CurveField
-from ..errors import FieldError, InputError, LimitError, unknown
+from ..errors import FieldError, InputError, LimitError, Undefined, unknown
 from ..model import NonEmpty, NonNegative, Positive, Record
 from ..networks import Costs, Network, Routing
-from ..numbers import Exact, written
+from ..numbers import Exact, rounded, written
 
 Path = tuple[int, ...]  # links, by their places in the game
 
 LISTED_PATHS = 10_000
-LARGEST = 10**100  # of a demand or a latency, which floats must be able to multiply
+LARGEST = 1e100  # of a demand, which floats must be able to multiply
 
 
 class Link(Record):
@@ -66,8 +66,6 @@ class RoutingGame(Routing):
     days: tuple[Day, ...] = ()
 
     def check(self) -> None:
-        if self.demand > LARGEST:
-            raise FieldError(("commodities",), "the demand is past the limit of 1e100")
         for name, link in self.links.items():
             if (link.tail is None) != (link.head is None):
                 raise FieldError(("links", name), "a link needs both a tail and a head, or neither")
@@ -83,6 +81,8 @@ class RoutingGame(Routing):
             self._check_day(day, ("days", index, "flows"))
 
     def _check_commodity(self, commodity: Commodity, where: tuple[Any, ...]) -> None:
+        if not 1 / LARGEST < rounded(commodity.demand) < LARGEST:
+            raise FieldError((*where, "demand"), "must be between 1e-100 and 1e100")
         ends = {"origin": commodity.origin, "destination": commodity.destination}
         if any((node is None) != bool(commodity.paths) for node in ends.values()):
             raise FieldError(where, "a commodity has either paths, or an origin and a destination")
@@ -216,7 +216,32 @@ class RoutingGame(Routing):
 
     @cached_property
     def costs(self) -> Costs:
+        self.require_monotone()
         return Costs.of(self.curves)
+
+    def require_monotone(self) -> None:
+        if not all(curve.rises for curve in self.curves):
+            raise Undefined("a latency falls, so equilibria need not agree on their cost")
+
+    def reductions(self) -> Iterator[RoutingGame]:
+        used = {name for commodity in self.commodities for path in commodity.paths for name in path}
+        if all(self.paths) and len(used) < len(self.links):
+            yield self.changed(links={name: link for name, link in self.links.items() if name in used}, zones=())
+        if self.days and all(curve.rises for curve in self.curves):
+            yield self.changed(days=())
+        for index, paths in enumerate(self.paths):
+            for place, path in enumerate(paths if len(paths) > 1 else ()):
+                # Its flow goes to a copy of it, or else to a neighbour.
+                yield self._merged(index, place, paths.index(path) if path in paths[:place] else place - 1)
+
+    def _merged(self, index: int, place: int, heir: int) -> RoutingGame:
+        fields = self.model_dump()
+        fields["commodities"][index]["paths"] = [*(paths := self.commodities[index].paths)[:place], *paths[place + 1 :]]
+        for day, written_day in zip(self.days, fields["days"]):
+            flows = written_day["flows"] = list(map(list, day.flows))
+            flows[index][heir] += flows[index][place]
+            del flows[index][place]
+        return self.changed(commodities=fields["commodities"], days=fields["days"])
 
     def link_names(self) -> list[tuple[str, str, str]]:
         return [(name, link.tail or "", link.head or "") for name, link in self.links.items()]

@@ -16,6 +16,7 @@ POLYNOMIAL = [MONOTONE, "kinks == 0"]
 Flows = list[list[list[Exact]]]  # by day, commodity and path
 
 SPREAD = 3  # shares and weights are raised to this power, so that rare days and thin flows are within reach
+MARGIN = Rational(0, 1, decades=1)
 TRAFFIC: dict[str, Any] = {
     "links": Integer(2, 4, least=1, most=12),
     "paths": Integer(2, 4, least=1, most=12),
@@ -27,10 +28,11 @@ TRAFFIC: dict[str, Any] = {
     "masses": Array(Integer(1, 4, most=10**6), "commodities"),
     "shares": Array(Integer(0, 9, most=10**6), "days", "commodities", "paths"),
     "weights": Array(Integer(1, 9, most=10**6), "days"),
+    "margin": MARGIN,  # builds nothing: it is there for formulas about the share of days or users beyond a margin
 }
 PER_LINK = Array(Rational(0, 1), "links")
 # All slopes are scaled together, log-uniformly and down to 0: some statements fail only where the slope is tiny.
-STEEPNESS = Choice(1, 1, 1, 1, 10, 10, *[divide(1, 10**digits) for digits in (1, 2, 4, 6)], 0)
+STEEPNESS = Choice(1, 1, 1, 1, 1, 10, 10, *[divide(1, 10**digits) for digits in (1, 2, 4, 6, 9, 12)], 0)
 
 
 class Layout:

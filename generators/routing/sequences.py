@@ -87,5 +87,5 @@ def hedge_routing(
     layout: str, uses: Any, masses: Any, rounds: int, degree: int, steepness: Exact, heights: Any, slopes: Any
 ) -> RoutingGame:
     """The days of a population that follows Hedge, at the rate tuned to `rounds`, with latencies a*x^degree + b."""
-    curves = [Curve.summing(height, (), [(steepness * slope, 1, degree)]) for height, slope in zip(heights, slopes)]
+    curves = [Curve.summing(height, (), [(degree, steepness * slope)]) for height, slope in zip(heights, slopes)]
     return traffic.hedge_days(Layout(1, layout, uses, masses, [], []).game(curves), rounds)

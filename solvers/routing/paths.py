@@ -35,10 +35,8 @@ class Paths(NamedTuple):
     def compact(self) -> None:
         """Forget the links of dropped paths, if they are most of what is stored."""
         start, stop = self.start[: self.first_path[-1]], self.stop[: self.first_path[-1]]
-        if self.used[0] > 4 * (lengths := stop - start).sum():
-            ends = np.cumsum(lengths, dtype=int)
-            self.links[: ends[-1]] = self.links[np.repeat(stop - ends, lengths) + np.arange(ends[-1])]
-            start[:], stop[:], self.used[0] = ends - lengths, ends, ends[-1]
+        if self.used[0] > 2 * (stop - start).sum():
+            _compiled_pack(self, np.argsort(start))
 
     def of_pair(self, pair: int) -> list[tuple[tuple[int, ...], float]]:
         """A pair's paths, each from its origin on, with their flows."""
@@ -46,6 +44,20 @@ class Paths(NamedTuple):
             (tuple(self.links[self.start[path] : self.stop[path]][::-1].tolist()), float(self.flow[path]))
             for path in range(self.first_path[pair], self.first_path[pair + 1])
         ]
+
+
+def _pack(paths: Paths, order: Array) -> None:
+    end = 0
+    for path in order:
+        start, stop = paths.start[path], paths.stop[path]
+        paths.start[path] = end
+        for place in range(start, stop):
+            paths.links[end], end = paths.links[place], end + 1
+        paths.stop[path] = end
+    paths.used[0] = end
+
+
+_compiled_pack = kernel(_pack, _nrt=False)
 
 
 @step

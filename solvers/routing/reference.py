@@ -46,7 +46,9 @@ def reference_flow(game: Routing, optimum: bool = False, costs: Costs | None = N
         gap = rechecked_gap(network, found, prices, Trees.on(network), TRUSTED)
     except (cvxpy.SolverError, Disagreement) as error:
         raise RoundingTrouble(str(error)) from None
-    if max(gap, _mispricing(costs, found, prices) if optimum else 0) > TRUSTED:
+    total = dot(found, prices)
+    excess = gap * total + (_mispricing(costs, found, prices) if optimum else 0)
+    if excess > TRUSTED * total + 100 * TOLERANCE * size * unit:  # the second term is for a total cost of 0
         raise RoundingTrouble(f"cvxpy's flow has a relative gap above {TRUSTED:g}")
     return found
 
@@ -82,7 +84,7 @@ def _objective(costs: Costs, loads: Any, unit: float, optimum: bool) -> tuple[An
 
 
 def _mispricing(costs: Costs, loads: Array, prices: Array) -> float:
-    """What the links would gain, as a share of the total, by selling other loads at these prices."""
+    """What the links would gain by selling other loads at these prices."""
     others = [loads * (1 + sign * 10.0**-digits) for sign in (-1, 1) for digits in range(7)]
     profits = np.array([each * (prices - costs.at(each)) for each in [loads, *others]])
-    return float((profits.max(axis=0) - profits[0]).sum()) / (dot(loads, prices) or 1)
+    return float((profits.max(axis=0) - profits[0]).sum())

@@ -1,0 +1,92 @@
+"""Hand-worked flow sequences, what the search finds unaided, and what the verifier refuses."""
+
+import copy
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+from pigou.bounds import CLAIMS
+from pigou.checkers import analyze, check, hunt, verify
+from pigou.checkers.case import Case
+from pigou.checkers.witness import Witness
+from pigou.generators.routing.networks import on_paths
+from pigou.generators.routing.sequences import braess_habit, needless_tour, oscillation, rare_day, rotating_vacancy
+from pigou.generators.routing.users import uniform_link_users
+
+
+@pytest.mark.parametrize(
+    ("game", "values"),
+    [
+        (braess_habit(saving=Fraction(1, 10)), {"cost": 2, "regret": "1/10", "opt": "7/5"}),
+        (rare_day(rarity=10, kinked="both"), {"regret": "1/4500", "mean_flow_gap": "9/500", "slope": 1}),
+        (oscillation(narrowness=100, overshoot=1), {"least_daily_gap": "103/300", "largest_daily_gap": "203/300"}),
+        (oscillation(narrowness=100, overshoot=3), {"regret": "1/50", "mean_flow_gap": "103/300"}),
+        (rotating_vacancy(links=10), {"regret": "1/90", "daily_gap": "1/9", "load_variance": "1/90"}),
+        (needless_tour(narrowness=8), {"cost": "5/2", "regret": "3/2", "double_opt": 0, "path_length": 4}),
+        (uniform_link_users(links=4), {"makespan": "17/32", "user_latency": "3/16", "user_regret": 0}),
+    ],
+)
+def test_hand_worked_values(game, values):
+    case = Case(game)
+    assert {name: case[name] for name in values} == {name: Fraction(value) for name, value in values.items()}
+
+
+def test_the_claims_hold_in_other_units():
+    """Ten times the demand, with a hundred times the latency."""
+    days = [{"flows": [[8, 2]], "weight": 3}, {"flows": [[1, 9]]}]
+    commodities = [{"demand": 10, "paths": [["e0"], ["e1"]]}]
+    game = on_paths(["min(10*x, 60)", "max(20, 10*x)"]).changed(commodities=commodities, days=days)
+    outcomes = {each.id: each.outcome for each in analyze(game).claims}
+    assert set(outcomes.values()) == {"holds", "does not apply"}
+    assert outcomes["general-average-flow-sharp"] == outcomes["near-nash-cost"] == "holds"
+
+
+def test_the_erratum_falls_unaided():
+    (result,) = check(CLAIMS["most-days-as-printed"].unaided())
+    assert result.verdict == "refuted"
+    assert verify(result.witness)
+
+
+def test_the_search_climbs_to_the_sharp_constant():
+    result = hunt("mean_flow_gap - regret <= 0.98*sqrt(2*slope*path_length*regret)", "routing")
+    assert result.verdict == "refuted"
+
+
+@pytest.fixture(scope="module", params=["affine-routing", "routing"])
+def witness(request):
+    return hunt("cost <= 4/3*opt + regret", request.param).witness
+
+
+def test_a_witness_verifies_with_no_solver(witness, tmp_path):
+    code = (
+        "import sys; from pigou.checkers import verify; assert verify(sys.argv[1]);"
+        "assert not {'cvxpy', 'numba', 'pigou.solvers.routing.flows'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code, witness.save(tmp_path)], check=True)
+    assert analyze(witness.save(tmp_path))["opt"] == pytest.approx(float(witness.values["opt"]))
+
+
+def forged(claim, flows):
+    paths = [{"commodity": 0, "links": links, "flow": flow} for links, flow in flows]
+    certificates = {"opt": {"flows": [{"paths": paths}]}, "equilibrium": {"paths": copy.deepcopy(paths)}}
+    return verify(Witness(claim=claim, game=on_paths(["x", 1]), certificates=certificates))
+
+
+@pytest.mark.parametrize(
+    ("claim", "flows", "reason"),
+    [
+        ("opt >= 3/4", [(["e0"], "1/2")], "does not meet the demand"),
+        ("opt >= 3/4", [(["e0"], 2), (["e1"], -1)], "not allowed"),
+        ("opt >= 3/4", [([], 1)], "not allowed"),
+        ("opt <= 3/4", [(["e1"], 1)], "not shown to be false"),
+        ("nash_cost >= 1", [(["e0"], "1/2"), (["e1"], "1/2")], "not shown to be false"),
+        ("gap <= 0", [(["e1"], 1)], "not shown to be false"),
+    ],
+)
+def test_a_poor_certificate_refutes_nothing(claim, flows, reason):
+    assert reason in forged(claim, flows).reason
+
+
+def test_a_good_certificate_refutes():
+    assert forged("opt >= 4/5", [(["e0"], "1/2"), (["e1"], "1/2")])
