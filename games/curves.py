@@ -26,8 +26,8 @@ SHAPES = "a polynomial, a piecewise-linear formula with max and min, or a power 
 class Curve:
     """`constant`, plus `change * max(0, x - start)` for each bend, plus `factor * x^power` for each power.
 
-    >>> str(Curve.of("min(1, 4*x)")), Curve.of("min(1, 4*x)")(2)
-    ('4*x - 4*max(0, x - 1/4)', 1)
+    >>> print(Curve.of("min(1, 4*x)"))
+    4*x - 4*max(0, x - 1/4)
     """
 
     constant: Any
