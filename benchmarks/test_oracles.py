@@ -86,7 +86,7 @@ def numpy_bandit(oracle, basis, cycle, rounds, tuning):
     return (1 - tuning.exploration) * total / rounds + tuning.exploration * probing, calls
 
 
-@pytest.mark.parametrize(("steps", "rounds"), [("line-search", 2000), ("printed", 60)])
+@pytest.mark.parametrize(("steps", "rounds"), [("line-search", 2000), ("printed", 400)])
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_oracle_reduction(versus, name, steps, rounds):
     build, oracle = PROBLEMS[name]
@@ -95,7 +95,9 @@ def test_oracle_reduction(versus, name, steps, rounds):
     def learner():
         return Reduction(problem, rounds, math.sqrt(SIZE), steps=steps)
 
-    ours, (cost, _) = versus(lambda: learner().run(costs), lambda: numpy_full_information(oracle, costs, learner().tuning), 50)
+    ours, (cost, _) = versus(
+        lambda: learner().run(costs), lambda: numpy_full_information(oracle, costs, learner().tuning), 50
+    )
     assert ours.cost == pytest.approx(cost, rel=0.01)
 
 
@@ -105,7 +107,7 @@ def test_oracle_bandit(versus, name, rounds):
     problem, cycle = build(), np.random.default_rng(1).random((50, SIZE)) / (1 if name == "actions" else SIZE)
     tuned = BanditReduction(problem, rounds)
     ours, (cost, _) = versus(
-        lambda: BanditReduction(problem, rounds).run(Costs([(cycle, rounds)])),
+        lambda: BanditReduction(problem, rounds, steps="line-search").run(Costs([(cycle, rounds)])),
         lambda: numpy_bandit(oracle, tuned.basis, cycle, rounds, tuned.tuning),
         50,
     )
@@ -116,18 +118,22 @@ def test_oracle_bandit_on_a_long_run(versus):
     cycle, rounds = np.array([[0.0] + [1] * (SIZE - 1)]), 300_000
     tuned = BanditReduction(actions(SIZE), rounds)
     ours, (cost, _) = versus(
-        lambda: BanditReduction(actions(SIZE), rounds).run(Costs([(cycle, rounds)])),
+        lambda: BanditReduction(actions(SIZE), rounds, steps="line-search").run(Costs([(cycle, rounds)])),
         lambda: numpy_bandit(cheapest, tuned.basis, cycle, rounds, tuned.tuning),
         50,
     )
     assert ours.cost == pytest.approx(cost, rel=0.1)
 
 
-def test_oracle_reduction_with_a_plain_function(versus):
+@pytest.mark.parametrize("steps", ["line-search", "pairwise"])
+def test_oracle_reduction_with_a_plain_function(versus, steps):
+    """The numpy loop searches along lines in both cases."""
     problem, costs = Problem(cheapest, SIZE, radius=1), np.random.default_rng(1).random((2000, SIZE)) ** 3
 
     def learner():
-        return Reduction(problem, len(costs), math.sqrt(SIZE))
+        return Reduction(problem, len(costs), math.sqrt(SIZE), steps=steps)
 
-    ours, (cost, _) = versus(lambda: learner().run(costs), lambda: numpy_full_information(cheapest, costs, learner().tuning), 2)
+    ours, (cost, _) = versus(
+        lambda: learner().run(costs), lambda: numpy_full_information(cheapest, costs, learner().tuning), 2
+    )
     assert ours.cost == pytest.approx(cost, rel=0.01)

@@ -3,6 +3,7 @@
 from ...generators.oracles.bandit_runs import oracle_bandit, oracle_bandit_listed
 from ...generators.oracles.lemmas import gradient_descent
 from ...generators.oracles.reduction_runs import oracle_reduction_listed
+from ...generators.oracles.sequences import ANY_STEPS
 from ...generators.parameters import Integer
 from ..claim import Claim, Neighbour
 from ..sources import ligett
@@ -32,7 +33,7 @@ approx_ogd_oracle = Claim(
     "approx-ogd-oracle",
     f"point_regret <= {DISTANCE} + learning_rate * weight_square / 2 + {ERRORS} and domination_gap <= 0",
     over=oracle_reduction_listed,
-    parameters={"printed": Integer(0, 1), "rounds": Integer(1, 100, most=10**10)},
+    parameters={"steps": ANY_STEPS, "rounds": Integer(1, 100, most=10**10)},
     summary="The same bound along the reduction's own path, whose points the learner's play dominates.",
     source=ligett("Lemma 3.3.3"),
     share=0.4,

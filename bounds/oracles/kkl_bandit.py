@@ -15,6 +15,7 @@ from ...generators.oracles.bandit_runs import (
     oracle_bandit_listed,
     oracle_bandit_set_cover,
 )
+from ...generators.oracles.sequences import ANY_STEPS
 from ...generators.parameters import Array, Choice, Integer
 from ..claim import Claim, Neighbour, Rate
 from ..sources import ligett
@@ -32,8 +33,8 @@ def _other_problems() -> list[BanditRun]:
     half = Fraction(1, 2)
     diamond = {"type": "shortest-path", "edges": [(0, 1), (1, 3), (0, 2), (2, 3), (1, 2)], "source": 0, "target": 3}
     return [
-        BanditRun(problem=diamond, phases=[{"costs": [[half, half, 0, 0, half]], "rounds": 10**4}]),
-        oracle_bandit_set_cover(rounds=10**4, lengths=[1], costs=[[[0, 1]]], holds=[[1], [1]]),
+        BanditRun(problem=diamond, phases=[{"costs": [[half, half, 0, 0, half]], "rounds": 10**5}], steps="pairwise"),
+        oracle_bandit_set_cover(rounds=10**5, lengths=[1], costs=[[[0, 1, 1]]], holds=[[1, 1], [1, 0], [0, 1]]),
     ]
 
 
@@ -45,7 +46,7 @@ kkl_bandit = Claim(
     source=ligett("Theorem 3.4.2"),
     examples=lambda: [
         *(oracle_bandit_constant(rounds=10**power).changed(runs=4) for power in range(3, 8)),
-        oracle_bandit_constant(rounds=10**4, printed=1).changed(runs=2),
+        oracle_bandit_constant(rounds=10**4, steps="printed").changed(runs=2),
     ],
     rate=Rate(
         "regret",
@@ -101,7 +102,7 @@ kkl_bandit_calls = Claim(
     "kkl-bandit-calls",
     "most_calls <= 1 + 4 * (alpha + 2)^2 * radius^2 * rounds^(2/3) / exploration^2",
     over=oracle_bandit,
-    parameters={"rounds": Integer(10, 500, least=1, most=10**5), "printed": Integer(0, 1)},
+    parameters={"rounds": Integer(10, 500, least=1, most=10**5), "steps": ANY_STEPS},
     summary="The oracle calls that one probe can lead to.",
     source=ligett("Lemma 3.3.7", derived=True),
     share=0.3,

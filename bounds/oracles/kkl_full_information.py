@@ -14,13 +14,14 @@ from ...generators.oracles.reduction_runs import (
     oracle_reduction_listed,
     unseen_optimum,
 )
+from ...generators.oracles.sequences import ANY_STEPS
 from ...generators.parameters import Integer
 from ..claim import Claim, Neighbour, Rate
 from ..sources import ligett
 
 UNIT = "radius * weight_radius / sqrt(rounds)"
 BOUND = f"regret <= (alpha + 2) * {UNIT}"
-BOTH_STEPS = {"printed": Integer(0, 1), "rounds": Integer(10, 200, least=1, most=10**10)}
+ALL_STEPS = {"steps": ANY_STEPS, "rounds": Integer(10, 200, least=1, most=10**10)}
 ONE_OVER_T = Neighbour("the rate 1/T", "regret <= (alpha + 2) * radius * weight_radius / rounds")
 TRIANGLE = {"nodes": 3, "links": [[1] * 3] * 3, "lengths": [1], "costs": [[[[0, 0, 1], [0] * 3, [0] * 3]]]}
 
@@ -28,11 +29,11 @@ kkl_full_information = Claim(
     "kkl-full-information",
     BOUND,
     over=oracle_reduction_listed,
-    parameters=BOTH_STEPS,
+    parameters=ALL_STEPS,
     summary="Any approximation oracle gives alpha-regret O(T^(-1/2)), for any decisions and any cone of weights.",
     source=ligett("Theorem 3.3.2"),
     examples=lambda: [
-        *(oracle_reduction_constant(rounds=rounds, printed=1) for rounds in (16, 100, 1000, 4000)),
+        *(oracle_reduction_constant(rounds=rounds, steps="printed") for rounds in (16, 100, 1000, 4000)),
         oracle_reduction_constant(rounds=10**6),
     ],
     rate=Rate("regret", "rounds", [10**power for power in range(2, 7)], -1 / 2, over=oracle_reduction_constant),
@@ -50,7 +51,7 @@ kkl_full_information_calls = Claim(
     "kkl-full-information-calls",
     "most_calls <= 4 * (alpha + 2)^2 * rounds + 1",
     over=oracle_reduction_listed,
-    parameters=BOTH_STEPS,
+    parameters=ALL_STEPS,
     summary="The oracle calls of one round.",
     source=ligett("Theorem 3.3.2"),
     share=0.4,

@@ -7,7 +7,7 @@ best. A pointwise answer costs at most alpha times hers. An answer of ratio 1 + 
 e times the least perturbed total, which is at most T opt + N sqrt(T): so e must be of order 1/T.
 """
 
-from ...generators.experts.contests import minimax_costs
+from ...generators.oracles.hannan_minimax import hannan_minimax
 from ...generators.oracles.leader_runs import fptas_oracle, luring_oracle_perturbed, pointwise_oracle
 from ...generators.parameters import Integer
 from ..claim import Claim, Neighbour, Rate
@@ -22,8 +22,8 @@ ftpl_hannan = Claim(
     over="adversaries:perturbed-leader",
     summary="With an exact oracle the perturbed leader's total regret is at most (2rA + D) sqrt(T).",
     source=ligett("Section 3.1.1", derived=True),
-    examples=lambda: [minimax_costs(learner="perturbed-leader", rounds=rounds) for rounds in (10, 100, 1000)],
-    rate=Rate("regret", "rounds", [250, 500, 1000, 2000], -1 / 2, over="minimax-costs:perturbed-leader"),
+    examples=lambda: [hannan_minimax(rounds=rounds) for rounds in (10, 100, 1000)],
+    rate=Rate("regret", "rounds", [1000, 2000, 4000], -1 / 2, over=hannan_minimax),
     share=0.3,
     false_neighbours=[
         Neighbour("the constant 1", "regret <= 1 / sqrt(rounds)"),

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from ...games.kinds.oracle_runs import ProjectionRun
 from ...generators.oracles.lemmas import oracle_projection
-from ...generators.parameters import Choice
+from ...generators.parameters import Array, Choice, Integer
 from ..claim import Claim, Neighbour
 from ..sources import ligett
 
@@ -18,15 +18,16 @@ def _across_a_ray(shortfall: Fraction | int = 0) -> ProjectionRun:
 
 
 def _short_by(why: str, shortfall: Fraction | int) -> Neighbour:
-    parameters = {"shortfall": Choice(shortfall), "alpha": Choice(2)}
-    return Neighbour(why, parameters=parameters, refuted_by=lambda: _across_a_ray(shortfall))
+    parameters = {"shortfall": Choice(shortfall), "alpha": Choice(2), "stretch": Choice(0), "pairwise": Choice(0)}
+    small = {"dimension": Integer(2, 2), "corners": Integer(1, 1), "rays": Array(Choice(0, 1), 1, 2)}
+    return Neighbour(why, parameters=parameters | small, refuted_by=lambda: _across_a_ray(shortfall))
 
 
 extended_oracle = Claim(
     "extended-oracle",
     "extended_value <= alpha * least_value and extended_gap <= 0 and extended_length <= (alpha + 2) * radius",
     over=oracle_projection,
-    parameters={"stretch": Choice(0)},
+    parameters={"stretch": Choice(0), "pairwise": Choice(0)},
     summary="An oracle for legal weights extends to all directions, with answers that a real decision dominates.",
     source=ligett("Lemma 3.3.5"),
     attained_by=_across_a_ray,
@@ -55,7 +56,7 @@ approx_proj_iterations = Claim(
     "approx-proj-iterations",
     f"calls <= 1 + {CALLS} and step * tolerance <= least_drop",
     over=oracle_projection,
-    parameters={"stretch": Choice(1)},
+    parameters={"stretch": Choice(1), "pairwise": Choice(0)},
     summary="With a short enough step each update gains step times tolerance, which bounds the oracle calls.",
     source=ligett("Lemma 3.3.7"),
     share=0.4,
@@ -68,7 +69,7 @@ approx_proj_iterations = Claim(
         Neighbour(
             "a step of any length",
             f"calls <= 1 + {CALLS}",
-            parameters={"stretch": Choice(10**6)},
+            parameters={"stretch": Choice(10**6), "pairwise": Choice(0)},
             refuted_by=lambda: ProjectionRun(
                 problem={"type": "actions", "count": 2}, start=[1, 0], target=["1/4", "1/4"], tolerance="1/1000", step=1
             ),

@@ -2,6 +2,9 @@
 
 The learner keeps a point, which is seldom a decision, and a distribution over decisions that costs no more
 than the point under any legal weights. Of that distribution she stores the mean and one draw.
+
+Any move that keeps the point a mixture of extended answers, and takes it no further from the target, leaves
+the proof as it is. So do the pairwise steps, which spare the zigzag of a plain line search along a face.
 """
 
 import math
@@ -16,9 +19,10 @@ from ..learner import Vector
 from .routines import MATRIX, SIGNATURE, VECTOR, Matrix
 
 INSIDE = 1e-16  # a squared distance from the cone, relative to the squared length, that is only rounding
+SHIFTS = 20  # for each atom, between two oracle calls
 
 # The entries of a tally. The first five are sums over the rounds.
-COST, POINT_COST, SEEN_COST, SEEN_SQUARES, CALLS, MOST_CALLS, LEAST_DROP = range(7)
+COST, POINT_COST, SEEN_COST, SEEN_SQUARES, CALLS, MOST_CALLS, ATOMS, LEAST_DROP = range(8)
 
 
 class Tuning(NamedTuple):
@@ -29,6 +33,7 @@ class Tuning(NamedTuple):
     exploration: float = 0.0  # gamma; 0 with full information
     importance: float = 0.0  # what an observed cost is multiplied by
     call_limit: float = math.inf  # for one projection
+    pairwise: bool = False  # whether past answers are kept, and their shares rebalanced between calls
 
 
 class State(NamedTuple):
@@ -51,6 +56,8 @@ class State(NamedTuple):
     extended: Vector
     seen: Vector  # the sum of the weights, or of their estimates, that the learner has stepped against
     tally: Vector
+    atoms: Matrix  # past answers, of which the point is a mixture: each extended, as features, and as given
+    shares: Vector  # theirs in that mixture; empty unless steps are pairwise
 
 
 @step
@@ -74,10 +81,76 @@ def extended_oracle(oracle: Any, cone: Any, state: State, correction: float) -> 
 
 
 @step
+def remember(state: State, share: float, random: Any) -> None:
+    """Give the latest answer `share` of the mixture. If the store is full, its two lightest atoms merge first."""
+    atoms, shares, count, size = state.atoms, state.shares, int(state.tally[ATOMS]), len(state.point)
+    free = count
+    if count == len(shares):
+        free, kept = (0, 1) if shares[0] < shares[1] else (1, 0)
+        for atom in range(2, count):
+            if shares[atom] < shares[kept]:
+                free, kept = (atom, free) if shares[atom] < shares[free] else (free, atom)
+        shares[kept] += shares[free]
+        part = shares[free] / shares[kept] if shares[kept] else 0.0
+        drawn = random.random() < part
+        for entry in range(atoms.shape[1]):
+            if entry < 2 * size:
+                atoms[kept, entry] += part * (atoms[free, entry] - atoms[kept, entry])
+            elif drawn:
+                atoms[kept, entry] = atoms[free, entry]
+    for atom in range(count):
+        shares[atom] *= 1 - share
+    for axis in range(size):
+        atoms[free, axis], atoms[free, size + axis] = state.extended[axis], state.features[axis]
+    for axis in range(len(state.answer)):
+        atoms[free, 2 * size + axis] = state.answer[axis]
+    shares[free], state.tally[ATOMS] = share, max(count, free + 1)
+
+
+@step
+def rebalance(state: State, goal: float) -> None:
+    """Shift shares from the worst atom to the best, with no oracle call, until they differ by at most `goal`."""
+    atoms, shares, away, count, size = state.atoms, state.shares, state.away, int(state.tally[ATOMS]), len(state.point)
+    for _ in range(SHIFTS * count):
+        best, worst, least, most = 0, 0, math.inf, -math.inf
+        for atom in range(count):
+            value = 0.0
+            for axis in range(size):
+                value += atoms[atom, axis] * away[axis]
+            if value < least:
+                best, least = atom, value
+            if value > most and shares[atom] > 0:
+                worst, most = atom, value
+        if not most - least > goal:
+            break
+        distance = 0.0
+        for axis in range(size):
+            distance += (atoms[best, axis] - atoms[worst, axis]) * (atoms[best, axis] - atoms[worst, axis])
+        shift = min(shares[worst], (most - least) / distance)
+        shares[best], shares[worst] = shares[best] + shift, shares[worst] - shift
+        for axis in range(size):
+            move = shift * (atoms[best, axis] - atoms[worst, axis])
+            state.point[axis] += move
+            away[axis] += move
+            state.mean[axis] += shift * (atoms[best, size + axis] - atoms[worst, size + axis])
+
+
+@step
+def redraw(state: State, random: Any) -> None:
+    atom, left = 0, random.random()
+    while atom + 1 < state.tally[ATOMS] and left >= state.shares[atom]:
+        atom, left = atom + 1, left - state.shares[atom]
+    for axis in range(len(state.decision)):
+        state.decision[axis] = state.atoms[atom, 2 * len(state.point) + axis]
+
+
+@step
 def project(oracle: Any, cone: Any, state: State, tuning: Tuning, random: Any) -> None:
     """Move the point towards the extended oracle's answers until none of them leads closer to the target."""
     point, away, extended, tally, calls = state.point, state.away, state.extended, state.tally, 0
     while calls < tuning.call_limit:
+        if len(state.shares):
+            rebalance(state, tuning.tolerance)
         extended_oracle(oracle, cone, state, tuning.correction)
         progress, distance, calls = 0.0, 0.0, calls + 1
         for axis in range(len(point)):
@@ -93,9 +166,13 @@ def project(oracle: Any, cone: Any, state: State, tuning: Tuning, random: Any) -
             away[axis] += move
             state.mean[axis] += share * (state.features[axis] - state.mean[axis])
         tally[LEAST_DROP] = min(tally[LEAST_DROP], drop)
-        if random.random() < share:
+        if len(state.shares):
+            remember(state, share, random)
+        elif random.random() < share:
             for axis in range(len(state.answer)):
                 state.decision[axis] = state.answer[axis]
+    if len(state.shares):
+        redraw(state, random)
     tally[CALLS] += calls
     tally[MOST_CALLS] = max(tally[MOST_CALLS], calls)
 
@@ -158,7 +235,7 @@ def _learn(
 
 @cache
 def learn() -> Any:
-    matrices = ("oracle_table", "cone_table", "coordinates")
+    matrices = ("oracle_table", "cone_table", "coordinates", "atoms")
     state = numba.types.NamedTuple([MATRIX if name in matrices else VECTOR for name in State._fields], State)
     tuning, random = numba.typeof(Tuning(0.0, 0.0, 0.0, 0.0)), numba.typeof(np.random.default_rng(0))
     routine = SIGNATURE.as_type()

@@ -13,11 +13,11 @@ from ...games.errors import InputError, unknown
 from ..learner import Vector
 from .costs import Costs, counted, running_sums
 from .problem import Outcome, Problem
-from .projection import CALLS, COST, LEAST_DROP, MOST_CALLS, State, Tuning, estimate, learn
+from .projection import ATOMS, CALLS, COST, LEAST_DROP, MOST_CALLS, State, Tuning, estimate, learn
 from .regions import spanned
 from .routines import Matrix, floats
 
-STEPS = ("line-search", "printed")
+STEPS = ("line-search", "printed", "pairwise")
 SLACK = 1 + 1e-9  # on bounds that users state in floats
 NOTHING, NO_ROWS = np.zeros(0), np.zeros((0, 0))
 
@@ -27,7 +27,8 @@ def tuned(alpha: float, radius: float, rate: float, tolerance: float, steps: str
     if steps not in STEPS:
         raise unknown("steps", steps, STEPS)
     printed = tolerance / (2 * (alpha + 2) * radius) ** 2
-    return Tuning(float(rate), float(tolerance), min(1.0, printed) * (steps == "printed"), float((alpha + 1) * radius))
+    step, correction = min(1.0, printed) * (steps == "printed"), float((alpha + 1) * radius)
+    return Tuning(float(rate), float(tolerance), step, correction, pairwise=steps == "pairwise")
 
 
 class Descent:
@@ -52,10 +53,13 @@ class Descent:
             point, nearest, features = coordinates @ decision, np.zeros(size + dimension), np.zeros(size)
         mean, (away, extended, seen) = point.copy(), np.zeros((3, size))
         answer[:] = decision
+        capacity = (2 * size + 2) * tuning.pairwise
+        atoms, shares = np.zeros((capacity, 2 * size + dimension)), np.zeros(capacity)
+        atoms[:1], shares[:1] = np.concatenate([point, mean, decision]), 1
         routines = (problem.ask.table, problem.ask.settings, self._cone.table, self._cone.settings, coordinates)
         scratch = (away, nearest, nearest[-dimension:], answer, features, extended, seen)
-        self.state = State(*routines, point, mean, decision, mean, *scratch, np.zeros(LEAST_DROP + 1))
-        self.state.tally[LEAST_DROP] = math.inf
+        self.state = State(*routines, point, mean, decision, mean, *scratch, np.zeros(LEAST_DROP + 1), atoms, shares)
+        self.state.tally[[ATOMS, LEAST_DROP]] = 1, math.inf
 
     @property
     def calls(self) -> int:
@@ -78,7 +82,8 @@ class Reduction(Descent):
     """Play `decision`, then `update` with the round's weights, none of which is longer than `weight_radius`.
 
     Over `rounds` rounds the expected alpha-regret is at most `guarantee`. The learner may go on for longer.
-    `steps` are by `line-search` or as `printed`, which has the same guarantee and takes many more calls.
+    All `steps` have that guarantee. `printed` ones take the most oracle calls and a `line-search` fewer.
+    `pairwise` steps add to the line search a store of past answers, and need about one call a round.
     """
 
     def __init__(
@@ -87,7 +92,7 @@ class Reduction(Descent):
         rounds: int,
         weight_radius: float,
         *,
-        steps: str = "line-search",
+        steps: str = "pairwise",
         start: Any = None,
         seed: Any = 0,
     ) -> None:
@@ -147,7 +152,7 @@ class BanditReduction(Descent):
         rounds: int,
         largest_cost: float = 1,
         *,
-        steps: str = "line-search",
+        steps: str = "pairwise",
         start: Any = None,
         seed: Any = 0,
         exploration: float | None = None,
@@ -163,6 +168,7 @@ class BanditReduction(Descent):
         rate = (alpha + 1) * radius * math.sqrt(chance / rounds) / size
         tuning = tuned(alpha, radius, rate, rate * pace, steps)._replace(exploration=chance, importance=size / chance)
         super().__init__(problem, tuning, start, seed, self.basis)
+        self._require_spanned(self.state.decision)
         self.guarantee = largest_cost * (2.5 * (alpha + 1) * radius * size / math.sqrt(chance * rounds) + pace + chance)
 
     def choose(self) -> Vector:
@@ -180,6 +186,7 @@ class BanditReduction(Descent):
             weights = np.empty((1, len(self.basis)))
             estimate(weights[0], self._probe, cost / self.largest_cost, self.tuning.importance)
             self.advance(self.tuning._replace(exploration=0.0), weights)
+            self._require_spanned(self.state.answer)
         self._probe = None
 
     def run(self, costs: Costs | Any) -> Outcome:
@@ -189,7 +196,16 @@ class BanditReduction(Descent):
         self._require_within(min(cycle.min() for cycle, _ in probed), max(cycle.max() for cycle, _ in probed))
         for cycle, rounds in probed:
             total += (1 - chance) * self.largest_cost * self.advance(self.tuning, cycle / self.largest_cost, rounds)
+        self._require_spanned(self.state.answer)
         return self._outcome(costs, total + chance * float((self.basis @ costs.total).mean()))
+
+    def _require_spanned(self, decision: Vector) -> None:
+        beta, coordinates = self.problem.exploration_basis.beta, self.state.coordinates
+        mixture = coordinates @ decision if coordinates.size else decision
+        if abs(mixture).max() > beta + 1e-6 or abs(mixture @ self.basis - decision).max() > 1e-6 * self.problem.radius:
+            raise InputError(
+                f"the decision {decision.tolist()} is not a combination of the spanner within beta = {beta}"
+            )
 
     def _require_within(self, least: float, most: float) -> None:
         if not (1 - SLACK) * self.largest_cost <= least <= most <= SLACK * self.largest_cost:

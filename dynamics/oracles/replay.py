@@ -78,7 +78,7 @@ def bandit_of(recipe: BanditRun, run: int) -> BanditReduction:
 def projected(recipe: ProjectionRun, call_limit: int, tolerance: float) -> Descent:
     """The learner after one projection of the recipe's target."""
     problem = problem_of(recipe.problem)
-    tuning = tuned(problem.alpha, problem.radius, 1, tolerance, "line-search")
+    tuning = tuned(problem.alpha, problem.radius, 1, tolerance, "pairwise" if recipe.pairwise else "line-search")
     tuning = tuning._replace(step=float(recipe.step or 0), call_limit=float(call_limit))
     if recipe.correction is not None:
         tuning = tuning._replace(correction=recipe.correction * float(problem.radius))

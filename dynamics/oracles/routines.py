@@ -1,5 +1,6 @@
 """Oracles and projections behind one compiled signature, so that each algorithm is compiled once for all of them."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -85,8 +86,12 @@ def _call_back(table: Matrix, settings: Vector, given: Vector, answer: Vector) -
 
 def _ask(key: int, given: Vector, answer: Vector) -> None:
     routine = _ALIVE[key]
-    answer[:] = floats(routine.plain(given.copy()), 1, f"the answer of {routine.what}", len(answer))
-    if (length := answer.dot(answer) ** 0.5) > routine.radius * (1 + 1e-9):
+    reply = routine.plain(given.copy())
+    if type(reply) is not np.ndarray or reply.shape != answer.shape or reply.dtype.kind not in "biuf":
+        reply = floats(reply, 1, f"the answer of {routine.what}", len(answer))
+    answer[...] = reply
+    if not (length := math.sqrt(answer.dot(answer))) < routine.radius * (1 + 1e-9):
+        floats(reply, 1, f"the answer of {routine.what}", len(answer))
         raise InputError(f"{routine.what} gave a decision of length {length:.6g}, but radius is {routine.radius:.6g}")
 
 

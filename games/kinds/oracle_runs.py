@@ -103,7 +103,7 @@ class PerturbedRun(OracleRun):
 class Projecting(OracleRun):
     """A run of the reduction. It begins at the decision `start`, or at the oracle's answer to equal weights."""
 
-    steps: Literal["line-search", "printed"] = "line-search"
+    steps: Literal["line-search", "printed", "pairwise"] = "line-search"
     start: Vector | None = None
 
     def check(self) -> None:
@@ -112,8 +112,10 @@ class Projecting(OracleRun):
 
     @property
     def zigzag(self) -> float:
-        """Roughly the calls of one line search. On a face of three or more corners they grow with the rounds."""
-        return 1.5 if self.problem == Actions(type="actions", count=2) else 2 + self.rounds / 400
+        """Roughly the time of a projection, in calls. A line search along a face of many corners slows with T."""
+        if self.problem == Actions(type="actions", count=2):
+            return 1.5
+        return self.problem.dimension if self.steps == "pairwise" else 2 + self.rounds / 400
 
 
 class ReductionRun(Projecting):
@@ -146,7 +148,8 @@ class BanditRun(Projecting):
 class ProjectionRun(OnProblem):
     """One approximate projection of `target`, beginning at the decision `start`.
 
-    With no `step` it searches along each line. `correction` replaces alpha + 1 in the extended oracle.
+    With no `step` it searches along each line, and with `pairwise` it rebalances past answers between calls.
+    `correction` replaces alpha + 1 in the extended oracle.
     """
 
     kind: Literal["oracle-projection"] = "oracle-projection"
@@ -154,6 +157,7 @@ class ProjectionRun(OnProblem):
     target: Vector
     tolerance: Positive = 1
     step: Annotated[Positive, pydantic.Field(le=1)] | None = None
+    pairwise: bool = False
     correction: NonNegative | None = None
 
     def check(self) -> None:

@@ -5,30 +5,31 @@ from ...games.linear_problems import dot
 from ..families import family
 from ..parameters import Array, Choice, Integer
 from .sequences import (
+    LINE_SEARCH,
     LISTED,
+    PAIRWISE,
     SEQUENCE,
     SETS,
-    VARIANTS,
-    Fault,
+    WINDOWS,
+    OnRequest,
     Rows,
     actions,
     axes,
     covering,
     sequence,
     tilted,
-    variant,
     within_one,
 )
 
 ROUNDS = Integer(3000, 300_000, least=1, most=10**10)
-FEWER_ROUNDS = Integer(1000, 6000, least=1, most=10**10)  # for problems whose projections take many calls
-FAULT = Fault("no-importance-weights", "slow-exploration")
+FEWER_ROUNDS = Integer(3000, 50_000, least=1, most=10**10)  # for problems whose oracle calls take longer
+FAULT = OnRequest(None, "no-importance-weights", "slow-exploration")
 TWO = Integer(2, 2, least=1, most=64)
 
 
-@family(BanditRun, rounds=ROUNDS, dimension=TWO, runs=Choice(40), fault=FAULT, printed=VARIANTS["printed"])
+@family(BanditRun, rounds=ROUNDS, dimension=TWO, runs=Choice(40), fault=FAULT, steps=LINE_SEARCH)
 def oracle_bandit_constant(
-    rounds: int, dimension: int = 2, runs: int = 40, printed: int = 0, fault: str | None = None
+    rounds: int, dimension: int = 2, runs: int = 40, steps: str = "line-search", fault: str | None = None
 ) -> BanditRun:
     """The first action is free and the others cost 1. The learner starts on the last."""
     return BanditRun(
@@ -36,7 +37,7 @@ def oracle_bandit_constant(
         start=axes(dimension)[-1],
         runs=runs,
         **sequence(rounds, [1], [[[0] + [1] * (dimension - 1)]]),
-        **variant(printed, fault),
+        **{"steps": steps, "fault": fault},
     )
 
 
@@ -46,7 +47,8 @@ def oracle_bandit_constant(
     alpha=Integer(1, 1, most=100),
     **SEQUENCE | {"dimension": TWO, "costs": Array(Integer(0, 1), "phases", "period", "dimension")},
     fault=FAULT,
-    **VARIANTS,
+    steps=LINE_SEARCH,
+    windows=WINDOWS,
 )
 def oracle_bandit(
     rounds: int,
@@ -55,15 +57,15 @@ def oracle_bandit(
     costs: list[Rows],
     alpha: int = 1,
     windows: int = 1,
-    printed: int = 0,
+    steps: str = "line-search",
     fault: str | None = None,
 ) -> BanditRun:
     """Plain actions that cost 0 or 1, of which the learner sees only her own. She starts on the last."""
-    fields = sequence(rounds, lengths, costs, windows) | variant(printed, fault)
+    fields = sequence(rounds, lengths, costs, windows) | {"steps": steps, "fault": fault}
     return BanditRun(problem=actions(dimension, alpha), start=axes(dimension)[-1], **fields)
 
 
-@family(BanditRun, rounds=FEWER_ROUNDS, **SEQUENCE, **LISTED, fault=FAULT, **VARIANTS)
+@family(BanditRun, rounds=FEWER_ROUNDS, **SEQUENCE, **LISTED, fault=FAULT, steps=PAIRWISE, windows=WINDOWS)
 def oracle_bandit_listed(
     rounds: int,
     lengths: list[int],
@@ -72,13 +74,13 @@ def oracle_bandit_listed(
     tilts: Rows,
     alpha: int = 1,
     windows: int = 1,
-    printed: int = 0,
+    steps: str = "pairwise",
     fault: str | None = None,
 ) -> BanditRun:
     """Any decisions and any cone, with the costliest valid oracle and a spanner built for them."""
     problem = tilted(decisions, tilts, alpha)
     prices = [[dot(each, ray) for ray in problem.get("rays", axes(len(tilts)))] for each in decisions]
-    fields = sequence(rounds, lengths, within_one(costs, prices), windows) | variant(printed, fault)
+    fields = sequence(rounds, lengths, within_one(costs, prices), windows) | {"steps": steps, "fault": fault}
     return BanditRun(problem=problem, start=decisions[-1], **fields)
 
 
@@ -87,4 +89,4 @@ def oracle_bandit_set_cover(rounds: int, lengths: list[int], costs: list[Rows], 
     """Weighted set cover with the greedy oracle. The learner starts with every set."""
     everything = [1] * len(holds)
     fields = sequence(rounds, lengths, within_one(costs, [everything]))
-    return BanditRun(problem=covering(holds), start=everything, **fields)
+    return BanditRun(problem=covering(holds), start=everything, steps="pairwise", **fields)

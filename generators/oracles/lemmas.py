@@ -25,6 +25,7 @@ SIGNED = Choice(0, 1, -1, 2, -2)
     direction=Array(Choice(0, 1, -1, 2, -2, 3, -3, 4, -4), "dimension"),
     tolerance=Rational("1/10", 1),
     stretch=Choice(0, 1),
+    pairwise=Choice(0, 1),
     shortfall=Choice(0),
 )
 def oracle_projection(
@@ -34,6 +35,7 @@ def oracle_projection(
     alpha: int = 1,
     tolerance: Exact = 1,
     stretch: Exact = 0,
+    pairwise: int = 0,
     shortfall: Exact = 0,
 ) -> ProjectionRun:
     """Any decisions and any cone. The target is the first decision less half of `direction`.
@@ -53,6 +55,7 @@ def oracle_projection(
         target=[entry - Fraction(away, 2) for entry, away in zip(legal[0], direction)],
         tolerance=tolerance,
         step=min(1, stretch * safe) or None,
+        pairwise=bool(pairwise),
         correction=alpha + 1 - shortfall if shortfall else None,
     )
 

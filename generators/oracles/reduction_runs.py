@@ -7,11 +7,13 @@ from ..families import family
 from ..parameters import Array, Choice, Integer
 from .sequences import (
     GRAPH,
+    LINE_SEARCH,
     LISTED,
+    PAIRWISE,
     SEQUENCE,
     SETS,
-    VARIANTS,
-    Fault,
+    WINDOWS,
+    OnRequest,
     Rows,
     actions,
     axes,
@@ -19,11 +21,10 @@ from .sequences import (
     covering,
     sequence,
     tilted,
-    variant,
 )
 
 ROUNDS = Integer(10, 1000, least=1, most=10**10)
-FAULT = Fault("last-answer", "loose-tolerance")
+FAULT = OnRequest(None, "last-answer", "loose-tolerance")
 TWO = Integer(2, 2, least=1, most=64)
 # The costs of the edge between two nodes stand above the diagonal.
 ON_EDGES = {name: SEQUENCE[name] for name in ("phases", "period", "lengths")} | {
@@ -32,17 +33,23 @@ ON_EDGES = {name: SEQUENCE[name] for name in ("phases", "period", "lengths")} | 
 }
 
 
-@family(ReductionRun, rounds=ROUNDS, dimension=TWO, fault=FAULT, printed=VARIANTS["printed"])
+@family(ReductionRun, rounds=ROUNDS, dimension=TWO, fault=FAULT, steps=LINE_SEARCH)
 def oracle_reduction_constant(
-    rounds: int, dimension: int = 2, printed: int = 0, fault: str | None = None
+    rounds: int, dimension: int = 2, steps: str = "line-search", fault: str | None = None
 ) -> ReductionRun:
     """The first action is free and the others cost 1. The learner starts on the last."""
-    fields = sequence(rounds, [1], [[[0] + [1] * (dimension - 1)]]) | variant(printed, fault)
+    fields = sequence(rounds, [1], [[[0] + [1] * (dimension - 1)]]) | {"steps": steps, "fault": fault}
     return ReductionRun(problem=actions(dimension), start=axes(dimension)[-1], **fields)
 
 
 @family(
-    ReductionRun, rounds=ROUNDS, alpha=Integer(1, 1, most=100), fault=FAULT, **SEQUENCE | {"dimension": TWO}, **VARIANTS
+    ReductionRun,
+    rounds=ROUNDS,
+    alpha=Integer(1, 1, most=100),
+    fault=FAULT,
+    **SEQUENCE | {"dimension": TWO},
+    steps=LINE_SEARCH,
+    windows=WINDOWS,
 )
 def oracle_reduction(
     rounds: int,
@@ -51,15 +58,15 @@ def oracle_reduction(
     costs: list[Rows],
     alpha: int = 1,
     windows: int = 1,
-    printed: int = 0,
+    steps: str = "line-search",
     fault: str | None = None,
 ) -> ReductionRun:
     """Plain actions, with the costliest valid oracle. The learner starts on the last."""
-    fields = sequence(rounds, lengths, costs, windows) | variant(printed, fault)
+    fields = sequence(rounds, lengths, costs, windows) | {"steps": steps, "fault": fault}
     return ReductionRun(problem=actions(dimension, alpha), start=axes(dimension)[-1], **fields)
 
 
-@family(ReductionRun, rounds=ROUNDS, fault=FAULT, **SEQUENCE, **LISTED, **VARIANTS)
+@family(ReductionRun, rounds=ROUNDS, fault=FAULT, **SEQUENCE, **LISTED, steps=PAIRWISE, windows=WINDOWS)
 def oracle_reduction_listed(
     rounds: int,
     lengths: list[int],
@@ -68,18 +75,20 @@ def oracle_reduction_listed(
     tilts: Rows,
     alpha: int = 1,
     windows: int = 1,
-    printed: int = 0,
+    steps: str = "pairwise",
     fault: str | None = None,
 ) -> ReductionRun:
     """Any decisions and any cone, with the costliest valid oracle. The learner starts on the last."""
-    fields = sequence(rounds, lengths, costs, windows) | variant(printed, fault)
+    fields = sequence(rounds, lengths, costs, windows) | {"steps": steps, "fault": fault}
     return ReductionRun(problem=tilted(decisions, tilts, alpha), start=decisions[-1], **fields)
 
 
 @family(ReductionRun, rounds=ROUNDS, **SEQUENCE | {"dimension": Integer(2, 5, least=1, most=16)}, **SETS)
 def online_set_cover(rounds: int, lengths: list[int], costs: list[Rows], holds: Rows) -> ReductionRun:
     """Weighted set cover with the greedy oracle. The learner starts with every set."""
-    return ReductionRun(problem=covering(holds), start=[1] * len(holds), **sequence(rounds, lengths, costs))
+    return ReductionRun(
+        problem=covering(holds), start=[1] * len(holds), steps="pairwise", **sequence(rounds, lengths, costs)
+    )
 
 
 def _on_edges(edges: list[tuple[int, int]], costs: list[list[Rows]]) -> list[Rows]:
@@ -91,14 +100,16 @@ def online_paths(rounds: int, nodes: int, links: Rows, lengths: list[int], costs
     """Shortest paths from the first node to the last."""
     edges = connected(nodes, links)
     problem = {"type": "shortest-path", "edges": edges, "source": 0, "target": nodes - 1}
-    return ReductionRun(problem=problem, **sequence(rounds, lengths, _on_edges(edges, costs)))
+    return ReductionRun(problem=problem, steps="pairwise", **sequence(rounds, lengths, _on_edges(edges, costs)))
 
 
 @family(ReductionRun, rounds=Integer(40, 80, least=1, most=10**6), **ON_EDGES)
 def online_tsp(rounds: int, nodes: int, links: Rows, lengths: list[int], costs: list[list[Rows]]) -> ReductionRun:
     """A closed walk through every node, with Christofides' algorithm for an oracle."""
     edges = connected(nodes, links)
-    return ReductionRun(problem={"type": "tsp", "edges": edges}, **sequence(rounds, lengths, _on_edges(edges, costs)))
+    return ReductionRun(
+        problem={"type": "tsp", "edges": edges}, steps="pairwise", **sequence(rounds, lengths, _on_edges(edges, costs))
+    )
 
 
 @family(ReductionRun, rounds=ROUNDS, height=Integer(1, 2000, most=10**6))

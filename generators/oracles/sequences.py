@@ -27,22 +27,26 @@ LISTED = {
 }
 SETS = {"items": Integer(2, 4, least=1, most=64), "holds": Array(Integer(0, 1), "dimension", "items")}
 GRAPH = {"nodes": Integer(3, 4, least=2, most=5), "links": Array(Integer(0, 1), "nodes", "nodes")}
-# These stay at their first value unless a condition, such as `printed == 1`, asks for more.
-VARIANTS = {"printed": Integer(0, 0, most=1), "windows": Integer(1, 1, most=100)}
+WINDOWS = Integer(1, 1, most=100)  # how many times `rounds` the run lasts
 
 
-class Fault(Choice):
-    """No fault, unless one is named after a colon."""
+class OnRequest(Choice):
+    """The first value, unless another is named after a colon."""
 
-    def __init__(self, *faults: str) -> None:
-        super().__init__(None)
-        self.faults = faults
+    def __init__(self, usual: str | None, *others: str) -> None:
+        super().__init__(usual)
+        self.others = others
 
     def allowed(self) -> list[str | None]:
-        return [None, *self.faults]
+        return [self.low, *self.others]
 
     def __str__(self) -> str:
-        return f"none, or after a colon one of {', '.join(self.faults)}"
+        return f"{self.low or 'none'}, or after a colon one of {', '.join(self.others)}"
+
+
+LINE_SEARCH = OnRequest("line-search", "pairwise", "printed")
+PAIRWISE = OnRequest("pairwise", "line-search", "printed")
+ANY_STEPS = Choice("line-search", "pairwise", "printed")
 
 
 def sequence(rounds: int, lengths: list[int], costs: list[Rows], windows: int = 1) -> dict[str, Any]:
@@ -51,10 +55,6 @@ def sequence(rounds: int, lengths: list[int], costs: list[Rows], windows: int = 
     spans = [end - start for start, end in itertools.pairwise(ends)]
     phases = [{"costs": cycle[:span], "rounds": span} for cycle, span in zip(costs, spans) if span]
     return {"phases": phases, "window": rounds if windows > 1 else None}
-
-
-def variant(printed: int, fault: str | None) -> dict[str, Any]:
-    return {"steps": "printed" if printed else "line-search", "fault": fault}
 
 
 def axes(dimension: int) -> Rows:
