@@ -88,7 +88,7 @@ def _path(case: Case[Contest]) -> Iterator[_Path]:
 def _sums(case: Case[Contest]) -> dict[str, float]:
     advised, totals, largest, frozen = 0.0, np.zeros(case.instance.actions), 0.0, 0.0
     for advice, estimates, plays in _path(case):
-        advised += float(np.vdot(advice, estimates))
+        advised += float((advice * estimates).sum())
         totals += estimates.sum(axis=0)
         largest = max(largest, float(estimates.max()))
         frozen = max(frozen, float((advice * (plays == 0)).sum(axis=1).max()))

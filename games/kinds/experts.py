@@ -1,5 +1,6 @@
 """One learner against a sequence of costs. The instance is a recipe, which is replayed to measure it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -8,13 +9,28 @@ import pydantic
 from .. import limits
 from ..errors import FieldError
 from ..model import Count, Document, Model, NonEmpty, NonNegative, Positive, Record
-from ..numbers import written
+from ..numbers import Exact, written
 
 MOST_ACTIONS = 100_000
 MOST_COSTS = 10**11  # rounds times actions times paths
 SHOWN_ROWS = 24
 
 Natural = Annotated[int, pydantic.Field(ge=0)]
+
+
+def _below_one(value: Exact) -> Exact:
+    if value >= 1:
+        raise ValueError(f"must be below 1, not {written(value)}")
+    return value
+
+
+Epsilon = Annotated[Positive, pydantic.AfterValidator(_below_one)]
+
+
+def check_numbering(field: str, groups: Sequence[Sequence[int]], count: int, what: str) -> None:
+    for index, group in enumerate(groups):
+        if max(group) >= count:
+            raise FieldError((field, index), f"the {what} are numbered from 0 to {count - 1}")
 
 
 class Phase(Record):
@@ -72,18 +88,14 @@ class Contest(Model, Adversary):
 
     kind: Literal["experts"] = "experts"
     learner: str
-    epsilon: Positive | None = None
+    epsilon: Epsilon | None = None
     edges: tuple[tuple[Natural, Natural], ...] = ()
     switches: Natural = 0
     seed: Natural = 0
 
     def check(self) -> None:
         super().check()
-        if self.epsilon is not None and self.epsilon >= 1:
-            raise FieldError(("epsilon",), f"must be below 1, not {written(self.epsilon)}")
-        for index, edge in enumerate(self.edges):
-            if max(edge) >= self.actions:
-                raise FieldError(("edges", index), f"the actions are numbered from 0 to {self.actions - 1}")
+        check_numbering("edges", self.edges, self.actions, "actions")
 
     @property
     def work(self) -> float:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from .. import limits
 from ..errors import FieldError
 from ..model import Model, NonEmpty, NonNegative, Positive
-from .experts import Natural
+from .experts import Natural, check_numbering
 
 MOST_ACTIONS = 2000
 
@@ -29,9 +29,7 @@ class FeedbackRound(Model):
         limits.within(len(self.masses), MOST_ACTIONS, "actions")
         if self.costs and (len(self.costs) != len(self.masses) or max(self.costs) > 1):
             raise FieldError(("costs",), f"expected {len(self.masses)} costs from 0 to 1")
-        for index, edge in enumerate(self.edges):
-            if max(edge) >= len(self.masses):
-                raise FieldError(("edges", index), f"the actions are numbered from 0 to {len(self.masses) - 1}")
+        check_numbering("edges", self.edges, len(self.masses), "actions")
 
     @property
     def work(self) -> float:

@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 from .. import limits
-from ..errors import FieldError, unknown
+from ..errors import FieldError
 from ..latency import LatencyField
-from ..model import Count, Model, NonEmpty, NonNegative, Positive
+from ..model import Count, Model, NonEmpty, NonNegative
 from ..numbers import Exact, written
-from .experts import MOST_COSTS, Natural
+from .congestion import CongestionGame
+from .experts import MOST_COSTS, Epsilon, Natural, check_numbering
 
 MOST_PLAYERS = 2000
 
@@ -27,7 +28,7 @@ class Population(Model):
     turnover: NonNegative
     rounds: Count
     learner: str = "freeze-shifting"
-    epsilon: Positive | None = None
+    epsilon: Epsilon | None = None
     seed: Natural = 0
 
     @property
@@ -45,13 +46,9 @@ class Population(Model):
         limits.within(self.rounds * self.steps, MOST_COSTS, "steps of play")
         if self.turnover > 1:
             raise FieldError(("turnover",), f"must be from 0 to 1, not {written(self.turnover)}")
-        if self.epsilon is not None and self.epsilon >= 1:
-            raise FieldError(("epsilon",), f"must be below 1, not {written(self.epsilon)}")
         if self.seats and len(self.seats) != self.players:
             raise FieldError(("seats",), f"there are {len(self.seats)} seats for {self.players} players")
-        for index, seat in enumerate(self.seats):
-            if max(seat) >= len(self.shape):
-                raise FieldError(("seats", index), f"the types are numbered from 0 to {len(self.shape) - 1}")
+        check_numbering("seats", self.seats, len(self.shape), "types")
 
     @property
     def work(self) -> float:
@@ -75,12 +72,10 @@ class CongestionPopulation(Population):
 
     def check(self) -> None:
         super().check()
-        for index, strategies in enumerate(self.types):
-            for number, strategy in enumerate(strategies):
-                if len(self.resources.keys() & strategy) != len(strategy):
-                    strangers = [name for name in strategy if name not in self.resources]
-                    cause = unknown("resource", strangers[0], self.resources) if strangers else "a resource is repeated"
-                    raise FieldError(("types", index, number), str(cause))
+        try:
+            CongestionGame(resources=self.resources, players=[{"strategies": each} for each in self.types])
+        except FieldError as error:
+            raise FieldError(("types", *error.location[1::2]), error.cause) from None
         for name, delays in self.delays.items():
             if min(delays) < 0:
                 raise FieldError(("resources", name), f"the latency is negative at load {delays.index(min(delays))}")

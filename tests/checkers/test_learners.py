@@ -9,9 +9,8 @@ import numpy as np
 import pytest
 from pigou.bounds.experts.freeze_lemmas import built_to_cascade, directed_triangle, light_star
 from pigou.bounds.experts.importance_sampling import one_frozen
-from pigou.checkers import Case, audit, scale, verify
+from pigou.checkers import Case, audit, check_learner, scale, verify
 from pigou.checkers.confidence import mean_bracket
-from pigou.checkers.learners import check_learner
 from pigou.dynamics import Learner
 from pigou.dynamics.experts import adaptive, sequence, zero_loss
 from pigou.games.errors import InputError, Undefined

@@ -100,7 +100,8 @@ def test_the_example_plots_adaptive_learners_above_plain_hedge(tmp_path, monkeyp
         (MARKET, {"seats": [[0]]}, "1 seats for 3"),
         (MARKET, {"seats": [[0], [1], [3]]}, "from 0 to 2"),
         (MARKET, {"values": [[1, 0], [2, 0]]}, r"values\[1\]"),
-        (ROADS, {"types": [[["z"]]]}, "unknown resource"),
+        (ROADS, {"types": [[["z"]]]}, r"types\[0\]\[0\]: unknown resource"),
+        (ROADS, {"epsilon": 1}, "epsilon: must be below 1"),
         (ROADS, {"players": 5}, "negative at load 5"),
     ],
 )
