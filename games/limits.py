@@ -12,7 +12,7 @@ PLAYERS = 100_000
 TABLE_ENTRIES = 20_000_000  # of the tables that a finite game compiles to
 PROFILES = 2_000_000_000  # walked by the solvers, counting identical players once
 LISTED_PROFILES = 200_000  # listed one by one, as the verifier and the LP over plays do
-PROGRAM_ROWS = 20_000  # incentive constraints of one equilibrium LP
+PROGRAM_ROWS = 2_500  # incentive constraints of one equilibrium LP
 
 
 def within(size: int, limit: int, what: str) -> None:

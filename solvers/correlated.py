@@ -7,7 +7,7 @@ feasible, and the optimum uses the whole total.
 
 import contextlib
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -15,12 +15,13 @@ import numpy as np
 from ..games.errors import RoundingTrouble
 from ..games.finite import Classes, count_orbits, grouped
 from ..games.numbers import Exact, divide, rounded, whole
-from ..games.play import Play
+from ..games.play import Play, PlayAverages
 from .certified import Optimum, as_integers, maximise_exactly
 from .compiling import Array
 from .incentives import Incentives
 from .linear import NoOptimum, Program
 from .pricing import Pricing
+from .pure import equilibrium_orbits, pure_equilibria
 from .tables import EXACT_FLOATS, Tables, all_orbits, within_reach
 
 LISTED = 600  # up to this many orbits, one program holds them all
@@ -56,6 +57,8 @@ def extreme_equilibrium(
     """
     game = tables.game
     within_reach(game)
+    if not coarse and not byzantine and game.orbit_count > LISTED and (found := _already_correlated(tables, worst)):
+        return found
     if game.egalitarian and worst:
         # By symmetry the worst-off player may as well be player 0.
         classes = grouped((player == 0, player in byzantine) for player in range(len(game.shape)))
@@ -90,6 +93,21 @@ def extreme_equilibrium(
     )
 
 
+def _already_correlated(tables: Tables, worst: bool) -> Equilibrium | None:
+    """The extreme coarse equilibrium if a correlated one matches it, which spares a far larger program."""
+    coarse, game = extreme_equilibrium(tables, worst=worst), tables.game
+    multipliers = [mine * len(mine) for mine in coarse.multipliers or ()]  # the same whatever was played
+    pure = pure_equilibria(tables)
+    if (outcome := pure.worst if worst else pure.best) and outcome.social_loss == coarse.social_loss:
+        return Equilibrium(coarse.social_loss, np.array([outcome.profile]), [1], coarse.classes, multipliers)
+    averages = PlayAverages(game, coarse.play)
+    played = {(player, strategy) for profile in coarse.play.weights for player, strategy in enumerate(profile)}
+    gains = (
+        averages.swap_gain(player, held, instead) for player, held in played for instead in range(game.shape[player])
+    )
+    return replace(coarse, multipliers=multipliers) if all(gain <= 0 for gain in gains) else None
+
+
 def _lift(objective: Array) -> float:
     low, high = objective.min(), objective.max()
     return (high - low or abs(low) or 1) - low
@@ -118,7 +136,15 @@ def _generated(incentives: Incentives) -> tuple[Array, Optimum]:
     lift = 1 + tables.size * (len(tables.parts) + 1)  # more than any objective can lose
     whole_lift = int(lift * tables.unit * tables.scale)
     profiles = random.integers(shape, size=(4 * STARTS, len(shape)))
-    program = Program(*_program(incentives.columns(profiles, exactly=False), lift))
+    if incentives.layout.swaps:
+        # Random profiles seldom mix into a correlated equilibrium, and until some do the prices say little.
+        profiles = np.concatenate([next(equilibrium_orbits(tables), profiles[:0])[: 4 * STARTS], profiles])
+    columns = incentives.columns(profiles, exactly=False)
+    # A row that these first columns barely touch may matter later, so a player's rows share one scale.
+    sizes = np.ones(len(columns))
+    for rows in incentives.by_player(list(range(len(columns)))):
+        sizes[rows] = abs(columns[rows]).max() or tables.size or 1
+    program = Program(*_program(columns, lift), sizes)
     known = set(map(bytes, profiles))
 
     def admit(found: Array) -> bool:

@@ -21,7 +21,10 @@ OPTIONS = {
     "small_matrix_value": 1e-12,
     "primal_feasibility_tolerance": 1e-9,
     "dual_feasibility_tolerance": 1e-9,
+    "simplex_iteration_limit": 10_000,
 }
+SECOND_TRY = {"simplex_strategy": 1, "simplex_scale_strategy": 2, "simplex_iteration_limit": 1_000_000}
+CONCLUSIVE = [getattr(highspy.HighsModelStatus, name) for name in ("kOptimal", "kInfeasible", "kUnbounded")]
 
 _local = threading.local()
 
@@ -34,9 +37,13 @@ def _highs() -> Any:
     """This thread's solver. Making a new one costs more than a small solve."""
     if not hasattr(_local, "highs"):
         _local.highs = highspy.Highs()
-        for name, value in OPTIONS.items():
-            _accepted(_local.highs.setOptionValue(name, value), f"the option {name}")
+        _set(_local.highs, OPTIONS)
     return _local.highs
+
+
+def _set(highs: Any, options: dict[str, Any]) -> None:
+    for name, value in options.items():
+        _accepted(highs.setOptionValue(name, value), f"the option {name}")
 
 
 def _accepted(status: Any, what: str) -> None:
@@ -60,10 +67,13 @@ def _largest(values: Array) -> Array:
 
 
 class Program:
-    """A program that can gain columns between solves. A thread holds one at a time."""
+    """A program that can gain columns between solves. A thread holds one at a time.
 
-    def __init__(self, gains: Array, rows: Array, caps: Array) -> None:
-        self._row_size, self._gain_size = _largest(rows), _largest(gains)
+    Each row is divided by its size, which by default is its largest entry.
+    """
+
+    def __init__(self, gains: Array, rows: Array, caps: Array, sizes: Array | None = None) -> None:
+        self._row_size, self._gain_size = _largest(rows) if sizes is None else sizes[:, None], _largest(gains)
         self._highs = _highs()
         starts, indices, values = _sparse((rows / self._row_size).astype(float, copy=False))
         zeros, infinite, _, continuous = _constants(len(gains))
@@ -83,10 +93,16 @@ class Program:
         _accepted(status, "new columns")
 
     def solve(self) -> Array:
-        _accepted(self._highs.run(), "to solve")
+        self._highs.run()
+        if self._highs.getModelStatus() not in CONCLUSIVE:
+            # The primal method can stall or lose its way on a degenerate program. The dual one starts afresh.
+            self._highs.clearSolver()
+            _set(self._highs, SECOND_TRY)
+            self._highs.run()
+            _set(self._highs, {name: OPTIONS[name] for name in SECOND_TRY})
         if (status := self._highs.getModelStatus()) != highspy.HighsModelStatus.kOptimal:
             reason = self._highs.modelStatusToString(status)
-            raise NoOptimum(reason) if reason in ("Infeasible", "Unbounded") else RoundingTrouble(reason)
+            raise NoOptimum(reason) if status in CONCLUSIVE else RoundingTrouble(reason)
         return np.array(self._highs.getSolution().col_value)
 
     def prices(self) -> Array:
