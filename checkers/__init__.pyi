@@ -6,6 +6,8 @@ from .case import Case as Case
 from .definitions import QUANTITIES as QUANTITIES
 from .definitions import Quantity as Quantity
 from .definitions import quantity as quantity
+from .derivation import Derivation as Derivation
+from .derivation import derive as derive
 from .learners import check_learner as check_learner
 from .properties import assert_holds_on as assert_holds_on
 from .properties import cases as cases

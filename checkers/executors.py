@@ -1,5 +1,6 @@
 """Where tasks run: on local processes or on a Dask cluster, behind one interface."""
 
+import gc
 import logging
 import os
 import signal
@@ -28,7 +29,7 @@ class Processes:
         import loky
 
         if self._pool is None:
-            start = (os.getpid(), logging.getLogger("pigou").level)
+            start = (os.getpid(), logging.getLogger("pigou").level, gc.get_threshold())
             one_thread = {"OPENBLAS_NUM_THREADS": "1"}
             self._pool = loky.ProcessPoolExecutor(self.capacity, initializer=_begin, initargs=start, env=one_thread)
         try:
@@ -43,7 +44,7 @@ class Processes:
         self._pool = None
 
 
-def _begin(parent: int, log_level: int) -> None:
+def _begin(parent: int, log_level: int, collecting: tuple[int, int, int]) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it."""
 
     def watch() -> None:
@@ -51,6 +52,7 @@ def _begin(parent: int, log_level: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    gc.set_threshold(*collecting)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
     logging.basicConfig(format="%(message)s")

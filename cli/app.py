@@ -1,5 +1,6 @@
 """The `pigou` command. A command's module is imported only when it runs, so `--help` is quick."""
 
+import gc
 import logging
 import os
 import sys
@@ -45,6 +46,7 @@ for _place, (_name, _help) in enumerate(COMMANDS.items()):
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small, and starting threads is not free
+    gc.set_threshold(100_000)  # importing sympy and numba otherwise spends a quarter of its time collecting
     logging.basicConfig(format="%(message)s")
     logging.getLogger("pigou").setLevel(logging.INFO)
     try:

@@ -20,7 +20,9 @@ from .kinds.links import LinksGame as LinksGame
 from .kinds.location import LocationGame as LocationGame
 from .kinds.machines import MachinesGame as MachinesGame
 from .kinds.market_sharing import MarketSharingGame as MarketSharingGame
+from .kinds.network_congestion import NetworkCongestionGame as NetworkCongestionGame
 from .kinds.normal_form import NormalFormGame as NormalFormGame
+from .kinds.resource_game import ResourceGame as ResourceGame
 from .kinds.routing import RoutingGame as RoutingGame
 from .kinds.routing import routing_on as routing_on
 from .kinds.routing_roads import RoadNetwork as RoadNetwork

@@ -65,7 +65,7 @@ class Latency:
             factors = [written(coefficient)] * (coefficient != 1 or degree == 0)
             factors += ["x" if degree == 1 else f"x^{degree}"] * (degree > 0)
             terms += ["*".join(factors)] * (coefficient != 0)
-        return " + ".join(terms).replace("+ -", "- ") or "0"
+        return " + ".join(terms).replace("-1*", "-").replace("+ -", "- ") or "0"
 
 
 def _cut_short(value: Bracket) -> Exact:

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from ..games.forms import Form, NotLinear, Peak
-from ..games.numbers import Exact, whole
+from ..games.numbers import Exact, rounded, whole
 from .certified import maximise_exactly
 from .compiling import Array
 from .linear import NoOptimum, Program
@@ -44,7 +44,7 @@ def _convex(form: Form) -> list[Form]:
     cases = [Form({term: value for term, value in form.terms.items() if not isinstance(term, Peak)}, form.constant)]
     for term, value in form.terms.items():
         if isinstance(term, Peak) and value:
-            if value < 0:
+            if rounded(value) < 0:
                 choices = [case for branch in term.branches for case in _convex(branch * value)]
             else:
                 choices = [Form({Peak(branches): value}) for branches in convex_cases(term.branches)]
@@ -56,7 +56,7 @@ def _convex(form: Form) -> list[Form]:
 
 def _is_convex(form: Form) -> bool:
     peaks = [(term, value) for term, value in form.terms.items() if isinstance(term, Peak)]
-    return all(value > 0 and all(map(_is_convex, term.branches)) for term, value in peaks)
+    return all(rounded(value) > 0 and all(map(_is_convex, term.branches)) for term, value in peaks)
 
 
 def _minimum(goal: Form, constraints: list[Form], unknowns: Unknowns) -> tuple[Any, Array]:

@@ -1,9 +1,13 @@
 import json
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from pigou.checkers.definitions import QUANTITIES, quantities_of
+from pigou.checkers.selection import REGISTRIES
 from pigou.cli.app import main
+from pigou.games.model import kinds
 
 settings.register_profile(
     "pigou",
@@ -14,6 +18,19 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("pigou")
+
+
+@pytest.fixture(autouse=True)
+def forget_users_entries(monkeypatch):
+    """What one test registers, as a user would, is gone for the next."""
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    for registry in REGISTRIES:
+        monkeypatch.setattr(registry, "_added", {})
+    known = dict(kinds())
+    yield
+    if kinds() != known or QUANTITIES.added():
+        kinds.cache_clear()
+        quantities_of.cache_clear()
 
 
 @pytest.fixture

@@ -10,7 +10,6 @@ import time
 
 import pytest
 from pigou.checkers import check, hunt
-from pigou.generators import FAMILIES
 
 CLAIMS = ["two-links-makespan", "location-poa-as-printed", "n-links-exact-regret"]
 DIES_ONCE = "heavy == 3 and not flag.exists() and (flag.touch(), os._exit(1))"
@@ -42,9 +41,8 @@ def claim_file(folder, behaviour="pass", count=1):
 
 
 @pytest.fixture(autouse=True)
-def forget_users_entries():
+def forget_her_module():
     yield
-    FAMILIES._added.pop("two-jobs", None)
     sys.modules.pop("link_speeds", None)
 
 

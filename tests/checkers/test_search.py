@@ -24,6 +24,7 @@ from pigou.generators import Integer
         ("cost <= 5/2*opt + regret", "affine-congestion", None),
         ("cost <= 2.4*opt", "affine-congestion", "max_regret <= 0"),
         ("cost <= opt + sqrt(max(regret, 0))", "related-links", None),
+        ("cost <= 2*opt + sqrt(2)*regret", "affine-congestion", None),
         ("pota <= 4", "unit-links", None),
     ],
 )

@@ -7,11 +7,9 @@ from pathlib import Path
 import pytest
 from pigou.bounds import Claim
 from pigou.checkers import assert_holds, assert_refuted, hunt
-from pigou.checkers.definitions import quantities_of
 from pigou.checkers.replay import replayed
-from pigou.checkers.selection import REGISTRIES, run_file
+from pigou.checkers.selection import run_file
 from pigou.games import InputError, LinksGame
-from pigou.games.model import kinds
 from pigou.generators import Array, Integer, family
 
 HEAD = """from pigou.bounds import Claim
@@ -31,14 +29,8 @@ def heft(case):
 
 
 @pytest.fixture(autouse=True)
-def clean_registries(monkeypatch, tmp_path):
+def in_an_empty_folder(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
-    for registry in REGISTRIES:
-        monkeypatch.setattr(registry, "_added", {})
-    yield
-    kinds.cache_clear()
-    quantities_of.cache_clear()
 
 
 def write(name, text):
