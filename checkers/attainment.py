@@ -1,14 +1,22 @@
 """The witness that a game attains a ratio: it refutes the claim that the ratio is smaller."""
 
 import math
+from typing import Any
 
+from ..bounds.claim import Claim
 from ..games.errors import Disagreement
+from ..games.kinds.routing import RoutingGame
 from ..games.numbers import Exact, divide, written
 from ..games.play import Play
 from ..generators.congestion.rings import Rings
+from ..generators.families import Example
+from .exhibits import exhibit
+from .question import Question
+from .trial import measure
 from .verifier import verify
 from .witness import Witness
 
+DECIMALS = 6
 LISTING = 500_000  # profiles times strategies times resources, for the verifier to find the optimum by itself
 RECHECKED = 2_000_000  # strategies times resources; a larger witness is written without running the verifier
 
@@ -39,6 +47,17 @@ def attainment(built: Rings, ratio: Exact | float, resources: int) -> Witness:
         values=values,
         certificates=certificates,
     )
-    if size <= RECHECKED and (reason := verify(Witness.from_document(witness.document())).reason):
+    return _verified(witness) if size <= RECHECKED else witness
+
+
+def pigou_attainment(degree: int, ratio: Any) -> Witness:
+    """For Pigou's two links. An irrational ratio is rounded down, since no flow in fractions is then optimal."""
+    bound = written(ratio) if isinstance(ratio, Exact) else f"{math.floor(ratio * 10**DECIMALS)}/10^{DECIMALS}"
+    game = RoutingGame(links={"a": [0] * degree + [1], "b": 1}, commodities=[{"paths": [["a"], ["b"]]}])
+    return _verified(exhibit(measure(Question(Claim("derive", f"poa < {bound}", "routing")), Example(game))))
+
+
+def _verified(witness: Witness) -> Witness:
+    if reason := verify(Witness.from_document(witness.document())).reason:
         raise Disagreement(f"the verifier rejects the worst game: {reason}")
     return witness

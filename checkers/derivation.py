@@ -13,12 +13,12 @@ from ..games.formula import text
 from ..games.latency import IRRATIONAL_DIGITS, Latency
 from ..games.numbers import Exact, divide, exact, rounded, tidy
 from ..generators.congestion.rings import rings
-from ..solvers.classes import nonatomic as flows
 from ..solvers.classes.best_rules import best_rules
+from ..solvers.classes.elasticity import beta_of_power, elasticity_of
 from ..solvers.classes.program import ClassProgram, Piece, Prices
 from ..solvers.classes.rules import Rule, Usages
 from ..solvers.classes.tails import for_any_number, never_eases_beyond
-from .attainment import attainment
+from .attainment import attainment, pigou_attainment
 from .describing import shown
 from .witness import Witness
 
@@ -92,12 +92,16 @@ def derive(
         raise InputError("a nonatomic class is named by degree or latency alone")
     latencies = [] if sharing is not None else _latencies(degree, formulas)
     if nonatomic:
-        return _nonatomic(latencies)
+        return _saved(_nonatomic(latencies), out)
     if sharing is None:
         rules = [Rule(each, None if tolls else each) for each in latencies]
     else:
         rules = [_market(sharing := sharing.strip().lower())]
     result = _atomic(rules, players, symmetric, best="best" in (tolls, sharing))
+    return _saved(_as_precise_as(result, rules, players or DESIGNED_LOADS), out)
+
+
+def _saved(result: Derivation, out: str | os.PathLike[str] | None) -> Derivation:
     if out is None or result.witness is None:
         return result
     return replace(result, witness_path=result.witness.save(Path(out) / "witnesses"))
@@ -135,9 +139,13 @@ def _atomic(rules: list[Rule], players: int | None, symmetric: bool, best: bool)
     usages = Usages.among(players, symmetric)
     if best:
         rules = best_rules(rules, usages)
-    result = _with_design(_limited(rules, usages, symmetric), rules)
+    return _with_design(_limited(rules, usages, symmetric), rules)
+
+
+def _as_precise_as(result: Derivation, rules: Sequence[Rule], loads: int) -> Derivation:
     formulas = {formula for rule in rules for formula in (rule.latency, rule.formula) if formula}
-    if all(formula.is_rational_at(load) for formula in formulas for load in range(1, players + 1)):
+    each_load = range(1, min(loads, MOST_PLAYERS) + 1)
+    if result.poa == math.inf or all(formula.is_rational_at(load) for formula in formulas for load in each_load):
         return result
     numbers = {name: getattr(result, name) for name in ("poa", "at_least", "lam", "mu", "reached")}
     result = replace(result, **{name: rounded(value) for name, value in numbers.items() if value is not None})
@@ -213,9 +221,8 @@ def _approached(result: Derivation, rules: Sequence[Rule], symmetric: bool) -> D
     result = replace(result, witness=near.witness, reached=near.poa)
     if result.attained:
         return result
-    return result.noting(
-        f"the witness does not attain it: this is a limit, and {players} players reach {shown(near.poa)}"
-    )
+    limit = "it is a limit as the players grow in number, and " * (result.poa == result.at_least)
+    return result.noting(f"not attained: {limit}the witness for {players} players reaches {shown(near.poa)}")
 
 
 def _unlimited_best(rules: Sequence[Rule], symmetric: bool) -> Derivation:
@@ -243,10 +250,14 @@ def _with_design(result: Derivation, rules: Sequence[Rule]) -> Derivation:
 
 
 def _nonatomic(latencies: Sequence[Latency]) -> Derivation:
-    power = max(map(flows.greatest_elasticity, latencies))
-    beta = flows.beta_of_power(power)
+    power = max(elasticity_of(latency).greatest for latency in latencies)
+    beta = beta_of_power(power)
     if beta == 1:
         return Derivation(math.inf, math.inf, notes=("a latency outgrows every power of x, so there is no bound",))
     value, mu = (exact(each) if each.is_Rational else each for each in (1 / (1 - beta), beta))
-    note = f"with constant latencies in the class, Pigou's two links of latencies 1 and x^({text(power)}) are the worst"
-    return Derivation(value, value, 1, mu, notes=(note,))
+    result = Derivation(value, value, 1, mu).noting("the class is taken to hold the constant latencies too")
+    terms = [[each for each in latency.coefficients or () if each] for latency in latencies]
+    if not any(len(own) == 1 and len(each.coefficients or ()) == power + 1 for own, each in zip(terms, latencies)):
+        return result.noting(f"two links reach or approach it, where a latency looks like x^({text(power)})")
+    witness = pigou_attainment(int(power), value)
+    return replace(result, witness=witness, reached=value)

@@ -12,6 +12,7 @@ from flint import fmpq, fmpq_poly
 from ...games.errors import InputError, Unproved
 from ...games.latency import Latency
 from ...games.numbers import Exact, exact, rounded
+from .elasticity import Elasticity, beta_of_power, elasticity_of
 from .program import ClassProgram, Column, Piece, Prices
 from .rules import Rule, Usages
 from .signs import SIDES, limit_of, nonnegative_beyond, nonnegative_from, nonnegative_in_half_plane, quotient
@@ -37,7 +38,8 @@ class Unlimited:
 def for_any_number(rules: Sequence[Rule]) -> Unlimited | None:
     """None if the price of anarchy grows without bound."""
     limits = [column for rule in rules for column in _limits(rule)]
-    if any(gain == -math.inf for _, _, gain in limits):
+    outgrows_powers = any(each and each.eventual == sympy.oo for each in map(_elasticity, rules))
+    if outgrows_powers or any(gain == -math.inf for _, _, gain in limits):
         return None
     tabulated = max(len(rule.table) for rule in rules)
     sides = sorted({max(side, tabulated) for side in SIDES})
@@ -55,11 +57,15 @@ def for_any_number(rules: Sequence[Rule]) -> Unlimited | None:
 
 def holds_outside(rule: Rule, prices: Prices, side: int) -> bool:
     """Whether the prices leave a slack of at least 0 wherever one of the two loads is above `side`."""
+    if elasticity := _elasticity(rule):
+        return _elastic_holds(elasticity.greatest, prices, side)
     return (_latency_holds if rule.latency else _market_holds)(rule, prices, side)
 
 
 def never_eases_beyond(rule: Rule, side: int) -> bool:
     """Whether, above this load, nobody gains by another's arrival."""
+    if _elasticity(rule):
+        return True
     if rule.latency:
         charge = _polynomials(rule)[1]
         return nonnegative_from(charge(fmpq_poly([1, 1])) - charge, side + 1)
@@ -71,9 +77,19 @@ def _rational(value: Exact) -> Any:
     return fmpq(value.numerator, value.denominator)
 
 
+def _elasticity(rule: Rule) -> Elasticity | None:
+    """What stands in for the degree of an untolled latency that is no polynomial."""
+    if rule.latency is None or rule.latency.coefficients is not None or rule.formula != rule.latency:
+        return None
+    try:
+        return elasticity_of(rule.latency, start=1)
+    except (InputError, Unproved) as reason:
+        raise InputError(f"{reason}, so the number of players must be limited") from None
+
+
 def _polynomial(latency: Latency) -> Any:
     if latency.coefficients is None:
-        raise InputError(f"the latency {latency} is no polynomial, so the number of players must be limited")
+        raise InputError(f"the latency {latency} is no polynomial, so with tolls the players must be limited")
     if latency.coefficients[-1] < 0:
         raise InputError(f"the latency {latency} is negative at large loads")
     return fmpq_poly(list(map(_rational, latency.coefficients)))
@@ -94,6 +110,8 @@ def _share(rule: Rule) -> Any:
 
 
 def _limits(rule: Rule) -> list[Column]:
+    if _elasticity(rule):
+        return []
     if rule.latency is None:
         if not (parts := quotient(LOAD * _share(rule), LOAD)):
             raise InputError(f"the share {rule.formula} is no quotient of polynomials, so the players must be limited")
@@ -128,6 +146,16 @@ def _latency_holds(rule: Rule, prices: Prices, side: int) -> bool:
     by_power[0] += gain * load * charge - loss * social
     by_power[1] -= gain * charge(load + 1)
     return nonnegative_in_half_plane(by_power, side + 1)
+
+
+def _elastic_holds(power: Any, prices: Prices, side: int) -> bool:
+    """For any rising latency of elasticity at most `power`, which one more user multiplies by at most `step`."""
+    if not prices.gain or power == sympy.oo:
+        return False
+    lam, mu = 1 / sympy.Rational(prices.gain), 1 - sympy.Rational(prices.loss) / sympy.Rational(prices.gain)
+    step = sympy.Rational(side + 2, side + 1) ** power
+    # With t times as many at the optimum, the slack is at least lam*t*min(t^power, 1) - step*t + mu.
+    return bool(lam >= step and mu >= (step * (step / lam) ** (1 / power) * beta_of_power(power) if power else 0))
 
 
 def _market_holds(rule: Rule, prices: Prices, side: int) -> bool:
