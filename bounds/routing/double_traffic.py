@@ -17,7 +17,7 @@ double_traffic = Claim(
     source=tardos("(1, 1)-smoothness of increasing congestion costs", derived=True),
     examples=lambda: [needless_tour(narrowness=100), on_paths(["x^64", 1], days=[(1, [1, 0])])],
     false_neighbours=[
-        Neighbour("the regret counted once", "cost <= double_opt + regret"),
+        Neighbour("the regret counted once", "cost - regret <= double_opt"),
         Neighbour(
             "half as much again in place of twice",
             "nash_cost <= extra_opt",

@@ -85,7 +85,7 @@ def _levelling(flow: ExactFlow, keys: list[tuple[int, Path]], pinned: dict[int, 
         for curve, load in zip(flow.curves, flow.loads)
     ]
     commodities, rows = range(len(flow.game.commodities)), []
-    prices = [flow.kink_prices.get(link, price) for link, price in enumerate(flow.prices)]
+    prices: list[Any] = [flow.kink_prices.get(link, price) for link, price in enumerate(flow.prices)]
     least = [flow.game.cheapest(commodity, prices)[0] for commodity in commodities]
     for commodity, path in keys:
         free = set(path) - pinned.keys()
