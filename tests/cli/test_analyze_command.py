@@ -1,0 +1,43 @@
+from pathlib import Path
+
+import pytest
+
+OUTCOMES = 'NFG 1 R "t" { "a" "b" } { { "u" "d" } { "l" "r" } } { { "x" 2, 1/2 } { "y" 1, 3 } } 1 0 0 2'
+
+
+@pytest.fixture
+def game(pigou):
+    Path("game.nfg").write_text(OUTCOMES)
+    return "game.nfg"
+
+
+def test_exact_values_are_strings(pigou, game):
+    status, document, _ = pigou("analyze", game, "--only", "pure_equilibria, WORST_CCE,best_cce", "--json")
+    assert (status, document["values"]) == (0, {"pure_equilibria": "2", "worst_cce": "23/21", "best_cce": "4"})
+
+
+def test_an_undefined_value_is_null_with_a_reason(pigou, game):
+    _, document, _ = pigou("analyze", game, "--only", "cost", "--json")
+    assert document["values"] == {"cost": None}
+    assert "payoffs" in document["notes"]["cost"]
+
+
+def test_recorded_play_gives_each_players_regret(pigou, game):
+    Path("log.csv").write_text("a,b\nu,l\nu,r\n")
+    _, document, _ = pigou("analyze", game, "--play", "log.csv", "--json")
+    assert (document["values"]["welfare"], document["regrets"]) == ("5/4", ["0", "1/4"])
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["--only", "nonsense"], ["--gap", "0"], ["--set", "beta"], ["--sellers", "3"], ["--play", "none.csv"], ["--what"]],
+)
+def test_bad_input_is_status_2_and_prints_no_result(pigou, game, arguments):
+    status, out, err = pigou("analyze", game, *arguments)
+    assert (status, out) == (2, "")
+    assert err
+
+
+def test_a_malformed_file_is_status_2_with_its_line(pigou):
+    Path("short.nfg").write_text('NFG 1 R "t" { "a" "b" } { 2 2 }\n1 2 3 4 5 6 7\n')
+    assert pigou("analyze", "short.nfg") == (2, "", "error: short.nfg, line 2: 8 payoffs are needed, but there are 7\n")
