@@ -33,7 +33,7 @@ def _other_problems() -> list[BanditRun]:
     half = Fraction(1, 2)
     diamond = {"type": "shortest-path", "edges": [(0, 1), (1, 3), (0, 2), (2, 3), (1, 2)], "source": 0, "target": 3}
     return [
-        BanditRun(problem=diamond, phases=[{"costs": [[half, half, 0, 0, half]], "rounds": 10**5}], steps="pairwise"),
+        BanditRun(problem=diamond, phases=[{"costs": [[half, half, 0, 0, half]], "rounds": 10**5}]),
         oracle_bandit_set_cover(rounds=10**5, lengths=[1], costs=[[[0, 1, 1]]], holds=[[1, 1], [1, 0], [0, 1]]),
     ]
 

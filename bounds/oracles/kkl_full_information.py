@@ -34,7 +34,7 @@ kkl_full_information = Claim(
     source=ligett("Theorem 3.3.2"),
     examples=lambda: [
         *(oracle_reduction_constant(rounds=rounds, steps="printed") for rounds in (16, 100, 1000, 4000)),
-        oracle_reduction_constant(rounds=10**6),
+        oracle_reduction_constant(rounds=10**6, steps="line-search"),
     ],
     rate=Rate("regret", "rounds", [10**power for power in range(2, 7)], -1 / 2, over=oracle_reduction_constant),
     share=0.6,
@@ -65,7 +65,9 @@ kkl_windows = Claim(
     parameters={"windows": Integer(2, 4, most=100), "phases": Integer(2, 3, least=1, most=32)},
     summary="The reduction has low alpha-regret on every window of T rounds, whatever came before.",
     source=ligett("Result 3.1.1", derived=True),
-    examples=lambda: oracle_reduction(rounds=2500, dimension=2, lengths=[1, 1], costs=[[[1, 0]], [[0, 1]]], windows=4),
+    examples=lambda: oracle_reduction(
+        steps="line-search", rounds=2500, dimension=2, lengths=[1, 1], costs=[[[1, 0]], [[0, 1]]], windows=4
+    ),
     share=0.4,
     false_neighbours=[
         Neighbour("the constant 1", f"window_regret <= {UNIT}"),

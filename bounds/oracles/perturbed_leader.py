@@ -36,6 +36,9 @@ ftpl_pointwise = Claim(
     f"regret <= alpha * ({HANNAN}) / sqrt(rounds)",
     over=pointwise_oracle,
     summary="The perturbed leader has low alpha-regret if the oracle approximates the best decision entry by entry.",
+    examples=lambda: pointwise_oracle(
+        rounds=2500, lengths=[1], costs=[[[1, 0], [0, 1]]], decisions=[[1, 0], [0, 1]], alpha=1
+    ),
     source=ligett("Section 3.1.1", derived=True),
     share=0.3,
     false_neighbours=[

@@ -12,7 +12,7 @@ from ...games.errors import InputError
 from ...solvers.compiling import kernel
 from ..learner import Vector
 from .costs import Costs
-from .routines import MATRIX, SIGNATURE, VECTOR, Matrix, floats, routine
+from .routines import FUNCTION, MATRIX, VECTOR, Matrix, floats, routine
 
 
 def gradient_descent(
@@ -47,4 +47,4 @@ def _descend(
 @cache
 def _driver() -> Any:
     real = numba.float64
-    return kernel(_descend, real(SIGNATURE.as_type(), MATRIX, VECTOR, VECTOR, MATRIX, numba.int64, real))
+    return kernel(_descend, real(FUNCTION, MATRIX, VECTOR, VECTOR, MATRIX, numba.int64, real))

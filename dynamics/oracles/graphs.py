@@ -48,7 +48,9 @@ def shortest_paths(graph: Any, source: Hashable, target: Hashable, edges: Sequen
     def paths() -> Matrix:
         keyed: Any = nx.MultiDiGraph()
         keyed.add_edges_from((tail, head, place, {}) for tail, head, place in ends)
-        found = list(itertools.islice(nx.all_simple_edge_paths(keyed, source, target), MOST_PATHS_TO_LIST + 1))
+        found: list[Any] = list(
+            itertools.islice(nx.all_simple_edge_paths(keyed, source, target), MOST_PATHS_TO_LIST + 1)
+        )
         limits.within(len(found), MOST_PATHS_TO_LIST, "paths to list in a graph with cycles")
         return np.array([np.bincount([arc[-1] for arc in path], minlength=len(edges)) for path in found], float)
 
@@ -101,7 +103,7 @@ def metric_tsp(graph: Any, edges: Sequence[Any] = ()) -> Problem:
     edges, stops = [(numbered[one], numbered[other]) for one, other in labels], len(graph)
     size, places = len(edges), {edge[::way]: place for place, edge in enumerate(edges) for way in (1, -1)}
 
-    def detours(weights: Vector) -> tuple[Matrix, Matrix]:
+    def detours(weights: Vector) -> tuple[Any, Any]:
         """The distances between stops, and the last stop but one of each shortest path."""
         lengths = np.full((stops, stops), math.inf)
         lengths[tuple(np.transpose(edges))] = weights
@@ -111,7 +113,8 @@ def metric_tsp(graph: Any, edges: Sequence[Any] = ()) -> Problem:
         (distances, previous), closure, uses = detours(weights), nx.Graph(), np.zeros(len(edges))
         pairs = itertools.combinations(range(stops), 2)
         closure.add_weighted_edges_from((one, other, float(distances[one, other])) for one, other in pairs)
-        for start, stop in itertools.pairwise(nx.approximation.christofides(closure)):
+        tour: list[Any] = nx.approximation.christofides(closure)
+        for start, stop in itertools.pairwise(tour):
             while stop != start:
                 uses[places[previous[start, stop], stop]] += 1
                 stop = previous[start, stop]

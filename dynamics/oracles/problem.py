@@ -36,7 +36,7 @@ class Problem:
     alpha: float = 1
     cone: Any = None
     spanner: Spanner | Callable[[], Spanner] | None = None
-    optimum: Callable[[Vector], float] | None = None
+    optimum: Callable[[Vector], Any] | None = None
     labels: Sequence[Any] = ()
     decisions: Callable[[], Any] | None = None
 

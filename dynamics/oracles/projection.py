@@ -16,9 +16,10 @@ import numpy as np
 
 from ...solvers.compiling import kernel, step
 from ..learner import Vector
-from .routines import MATRIX, SIGNATURE, VECTOR, Matrix
+from .routines import MATRIX, PAIR, VECTOR, Matrix
 
 INSIDE = 1e-16  # a squared distance from the cone, relative to the squared length, that is only rounding
+TIE = 1 + 1e-10  # so that rounding does not decide whether progress equal to the tolerance ends a projection
 SHIFTS = 20  # for each atom, between two oracle calls
 
 # The entries of a tally. The first five are sums over the rounds.
@@ -50,7 +51,6 @@ class State(NamedTuple):
     played: Vector  # what is charged: the same array as `mean`
     away: Vector  # from the target of the projection to the point
     nearest: Vector  # the legal weights nearest to `away`, and then the same in the oracle's basis
-    query: Vector  # the end of `nearest`
     answer: Vector
     features: Vector  # the answer in the learner's basis
     extended: Vector
@@ -65,7 +65,7 @@ def extended_oracle(oracle: Any, cone: Any, state: State, correction: float) -> 
     """Answer weights of any direction: ask about the nearest legal ones, and push the answer across the gap."""
     away, nearest, features = state.away, state.nearest, state.features
     cone(state.cone_table, state.cone_settings, away, nearest)
-    oracle(state.oracle_table, state.oracle_settings, state.query, state.answer)
+    oracle(state.oracle_table, state.oracle_settings, nearest[len(nearest) - len(state.answer) :], state.answer)
     for axis in range(len(state.coordinates)):
         entry = 0.0
         for other in range(len(state.answer)):
@@ -121,7 +121,7 @@ def rebalance(state: State, goal: float) -> None:
                 best, least = atom, value
             if value > most and shares[atom] > 0:
                 worst, most = atom, value
-        if not most - least > goal:
+        if not most - least > goal * TIE:
             break
         distance = 0.0
         for axis in range(size):
@@ -156,7 +156,7 @@ def project(oracle: Any, cone: Any, state: State, tuning: Tuning, random: Any) -
         for axis in range(len(point)):
             progress += (point[axis] - extended[axis]) * away[axis]
             distance += (point[axis] - extended[axis]) * (point[axis] - extended[axis])
-        if not progress > tuning.tolerance:
+        if not progress > tuning.tolerance * TIE:
             break
         share, drop = tuning.step if tuning.step else min(1.0, progress / distance), 0.0
         for axis in range(len(point)):
@@ -185,8 +185,7 @@ def estimate(weights: Vector, probe: int, cost: float, importance: float) -> Non
 
 
 def _learn(
-    oracle: Any,
-    cone: Any,
+    routines: Any,
     state: State,
     tuning: Tuning,
     cycle: Matrix,
@@ -196,6 +195,7 @@ def _learn(
     paid: Vector,
 ) -> None:
     """Play `rounds` rounds against the vectors of `cycle` in turn. `paid`, unless empty, gets each round's cost."""
+    oracle, cone = routines[0], routines[1]
     point, away, period, time, place = state.point, state.away, len(cycle), 0, 0
     patience = 1 / math.log1p(-tuning.exploration) if 0 < tuning.exploration < 1 else 0.0
     total, point_total, seen_total, squares = 0.0, 0.0, 0.0, 0.0
@@ -238,6 +238,5 @@ def learn() -> Any:
     matrices = ("oracle_table", "cone_table", "coordinates", "atoms")
     state = numba.types.NamedTuple([MATRIX if name in matrices else VECTOR for name in State._fields], State)
     tuning, random = numba.typeof(Tuning(0.0, 0.0, 0.0, 0.0)), numba.typeof(np.random.default_rng(0))
-    routine = SIGNATURE.as_type()
-    signature = numba.void(routine, routine, state, tuning, MATRIX, MATRIX, numba.int64, random, VECTOR)
+    signature = numba.void(PAIR, state, tuning, MATRIX, MATRIX, numba.int64, random, VECTOR)
     return kernel(_learn, signature, error_model="numpy")

@@ -15,7 +15,7 @@ from .costs import Costs, counted, running_sums
 from .problem import Outcome, Problem
 from .projection import ATOMS, CALLS, COST, LEAST_DROP, MOST_CALLS, State, Tuning, estimate, learn
 from .regions import spanned
-from .routines import Matrix, floats
+from .routines import Matrix, floats, paired
 
 STEPS = ("line-search", "printed", "pairwise")
 SLACK = 1 + 1e-9  # on bounds that users state in floats
@@ -57,7 +57,7 @@ class Descent:
         atoms, shares = np.zeros((capacity, 2 * size + dimension)), np.zeros(capacity)
         atoms[:1], shares[:1] = np.concatenate([point, mean, decision]), 1
         routines = (problem.ask.table, problem.ask.settings, self._cone.table, self._cone.settings, coordinates)
-        scratch = (away, nearest, nearest[-dimension:], answer, features, extended, seen)
+        scratch = (away, nearest, answer, features, extended, seen)
         self.state = State(*routines, point, mean, decision, mean, *scratch, np.zeros(LEAST_DROP + 1), atoms, shares)
         self.state.tally[[ATOMS, LEAST_DROP]] = 1, math.inf
 
@@ -69,8 +69,16 @@ class Descent:
     def advance(self, tuning: Tuning, cycle: Matrix, rounds: int = 1, paid: Vector = NOTHING) -> float:
         """Play against these vectors in turn, and return the expected total cost of the distribution."""
         before, sums = self.state.tally[COST], running_sums(cycle) if tuning.exploration else NO_ROWS
-        oracle, cone = self.problem.ask.compiled, self._cone.compiled
-        learn()(oracle, cone, self.state, tuning, cycle, sums, rounds, self.random, paid)
+        learn()(
+            paired(self.problem.ask.compiled, self._cone.compiled),
+            self.state,
+            tuning,
+            cycle,
+            sums,
+            rounds,
+            self.random,
+            paid,
+        )
         return float(self.state.tally[COST] - before)
 
     def _outcome(self, costs: Costs, total: float) -> Outcome:
@@ -120,7 +128,7 @@ class Reduction(Descent):
     def run(self, costs: Costs | Any) -> Outcome:
         """Play a whole sequence. The cost is the exact expectation."""
         costs = self._legal(costs)
-        return self._outcome(costs, sum(self.advance(self.tuning, *phase) for phase in costs.phases))
+        return self._outcome(costs, sum(self.advance(self.tuning, cycle, rounds) for cycle, rounds in costs.phases))
 
     def trace(self, costs: Costs | Any) -> Vector:
         """Play a whole sequence, and return the expected cost of each round."""

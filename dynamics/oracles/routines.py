@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 from weakref import WeakValueDictionary
 
 import numba
 import numpy as np
+from numba.typed import List
 
 from ...games.errors import InputError
 from ...solvers.compiling import kernel
@@ -17,18 +18,20 @@ Matrix = np.ndarray[Any, Any]
 
 VECTOR, MATRIX = numba.float64[::1], numba.float64[:, ::1]
 SIGNATURE = numba.void(MATRIX, VECTOR, VECTOR, VECTOR)
+FUNCTION = SIGNATURE.as_type()
+PAIR = numba.types.ListType(FUNCTION)
 
 
 def floats(values: Any, axes: int, what: str, width: int | None = None) -> Any:
     """`values` as a vector or a list of vectors that compiled code can take."""
     shape = ("a vector", "a list of vectors")[axes - 1] + (f" of {width}" if width else " of") + " finite numbers"
     try:
-        array = np.require(values, float, ["C", "W", "E"])
+        array = np.asarray(values, float, "C")
     except (TypeError, ValueError, OverflowError):
         raise InputError(f"{what} must be {shape}, not {values!r:.60}") from None
     if array.ndim != axes or not array.size or width not in (None, array.shape[-1]) or not np.isfinite(array).all():
         raise InputError(f"{what} must be {shape}, not {values!r:.60}")
-    return array
+    return array if array.flags.writeable else array.copy()
 
 
 class Routine:
@@ -43,12 +46,12 @@ class Routine:
 
     @property
     def compiled(self) -> Any:
-        return _compiled(self.function, SIGNATURE)
+        return _routine_kernel(self.function)
 
     def each(self, given: Matrix) -> Matrix:
         """The image of each row."""
         answers = np.empty_like(given)
-        signature = numba.void(SIGNATURE.as_type(), MATRIX, VECTOR, MATRIX, MATRIX)
+        signature = numba.void(FUNCTION, MATRIX, VECTOR, MATRIX, MATRIX)
         _compiled(_each, signature)(self.compiled, self.table, self.settings, given, answers)
         return answers
 
@@ -59,6 +62,7 @@ class Routine:
 
 
 _compiled = cache(kernel)
+_routine_kernel = cache(partial(kernel, signature=SIGNATURE))  # a signature is slow to hash
 
 
 def _each(function: Any, table: Matrix, settings: Vector, given: Matrix, answers: Matrix) -> None:
@@ -66,13 +70,30 @@ def _each(function: Any, table: Matrix, settings: Vector, given: Matrix, answers
         function(table, settings, given[row], answers[row])
 
 
+@cache
+def paired(first: Any, second: Any) -> Any:
+    """Two compiled functions in a typed list. Handing them over singly would cost far more than a round's work."""
+    return _compiled(_pair, PAIR(FUNCTION, FUNCTION))(first, second)
+
+
+def _pair(first: Any, second: Any) -> Any:
+    functions = List.empty_list(FUNCTION)
+    functions.append(first)
+    functions.append(second)
+    return functions
+
+
 class Plain(Routine):
     """A Python function of a vector, which compiled code calls back. No answer may be longer than `radius`."""
 
     def __init__(self, plain: Callable[[Vector], Any], what: str, radius: float = np.inf) -> None:
-        super().__init__(_call_back, settings=[id(self)])
-        self.plain, self.what, self.radius = plain, what, radius
-        _ALIVE[id(self)] = self
+        super().__init__(_call_back, settings=[0])
+        self.__setstate__({"plain": plain, "what": what, "radius": radius})
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Compiled code finds the function by this object's id, which a copy must replace with its own."""
+        vars(self).update(state)
+        self.settings[0], _ALIVE[id(self)] = id(self), self
 
 
 _ALIVE: WeakValueDictionary[int, Plain] = WeakValueDictionary()

@@ -103,7 +103,7 @@ class PerturbedRun(OracleRun):
 class Projecting(OracleRun):
     """A run of the reduction. It begins at the decision `start`, or at the oracle's answer to equal weights."""
 
-    steps: Literal["line-search", "printed", "pairwise"] = "line-search"
+    steps: Literal["line-search", "printed", "pairwise"] = "pairwise"
     start: Vector | None = None
 
     def check(self) -> None:
@@ -168,4 +168,4 @@ class ProjectionRun(OnProblem):
 
     @property
     def work(self) -> float:
-        return 2 + (min(1 / self.step, 10**7) / 2000 if self.step else 0)
+        return 2 + (float(min(1 / self.step, 10**7)) / 2000 if self.step else 0)

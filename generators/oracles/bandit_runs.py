@@ -3,13 +3,15 @@
 from ...games.kinds.oracle_runs import BanditRun
 from ...games.linear_problems import dot
 from ..families import family
-from ..parameters import Array, Choice, Integer
+from ..parameters import Choice, Integer
 from .sequences import (
+    EXTREMES,
     LINE_SEARCH,
     LISTED,
     PAIRWISE,
     SEQUENCE,
     SETS,
+    TWO,
     WINDOWS,
     OnRequest,
     Rows,
@@ -24,7 +26,6 @@ from .sequences import (
 ROUNDS = Integer(3000, 300_000, least=1, most=10**10)
 FEWER_ROUNDS = Integer(3000, 50_000, least=1, most=10**10)  # for problems whose oracle calls take longer
 FAULT = OnRequest(None, "no-importance-weights", "slow-exploration")
-TWO = Integer(2, 2, least=1, most=64)
 
 
 @family(BanditRun, rounds=ROUNDS, dimension=TWO, runs=Choice(40), fault=FAULT, steps=LINE_SEARCH)
@@ -45,7 +46,7 @@ def oracle_bandit_constant(
     BanditRun,
     rounds=ROUNDS,
     alpha=Integer(1, 1, most=100),
-    **SEQUENCE | {"dimension": TWO, "costs": Array(Integer(0, 1), "phases", "period", "dimension")},
+    **EXTREMES,
     fault=FAULT,
     steps=LINE_SEARCH,
     windows=WINDOWS,
@@ -89,4 +90,4 @@ def oracle_bandit_set_cover(rounds: int, lengths: list[int], costs: list[Rows], 
     """Weighted set cover with the greedy oracle. The learner starts with every set."""
     everything = [1] * len(holds)
     fields = sequence(rounds, lengths, within_one(costs, [everything]))
-    return BanditRun(problem=covering(holds), start=everything, steps="pairwise", **fields)
+    return BanditRun(problem=covering(holds), start=everything, **fields)

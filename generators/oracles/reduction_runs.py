@@ -1,17 +1,19 @@
 """The reduction with full information, against searched cost sequences."""
 
 from fractions import Fraction
+from typing import Any
 
 from ...games.kinds.oracle_runs import ReductionRun
 from ..families import family
 from ..parameters import Array, Choice, Integer
 from .sequences import (
+    EXTREMES,
     GRAPH,
-    LINE_SEARCH,
     LISTED,
     PAIRWISE,
     SEQUENCE,
     SETS,
+    TWO,
     WINDOWS,
     OnRequest,
     Rows,
@@ -25,17 +27,16 @@ from .sequences import (
 
 ROUNDS = Integer(10, 1000, least=1, most=10**10)
 FAULT = OnRequest(None, "last-answer", "loose-tolerance")
-TWO = Integer(2, 2, least=1, most=64)
 # The costs of the edge between two nodes stand above the diagonal.
-ON_EDGES = {name: SEQUENCE[name] for name in ("phases", "period", "lengths")} | {
+ON_EDGES: dict[str, Any] = {name: SEQUENCE[name] for name in ("phases", "period", "lengths")} | {
     **GRAPH,
     "costs": Array(Choice(0, 1, Fraction(1, 2)), "phases", "period", "nodes", "nodes"),
 }
 
 
-@family(ReductionRun, rounds=ROUNDS, dimension=TWO, fault=FAULT, steps=LINE_SEARCH)
+@family(ReductionRun, rounds=ROUNDS, dimension=TWO, fault=FAULT, steps=PAIRWISE)
 def oracle_reduction_constant(
-    rounds: int, dimension: int = 2, steps: str = "line-search", fault: str | None = None
+    rounds: int, dimension: int = 2, steps: str = "pairwise", fault: str | None = None
 ) -> ReductionRun:
     """The first action is free and the others cost 1. The learner starts on the last."""
     fields = sequence(rounds, [1], [[[0] + [1] * (dimension - 1)]]) | {"steps": steps, "fault": fault}
@@ -47,8 +48,8 @@ def oracle_reduction_constant(
     rounds=ROUNDS,
     alpha=Integer(1, 1, most=100),
     fault=FAULT,
-    **SEQUENCE | {"dimension": TWO},
-    steps=LINE_SEARCH,
+    **EXTREMES,
+    steps=PAIRWISE,
     windows=WINDOWS,
 )
 def oracle_reduction(
@@ -58,10 +59,10 @@ def oracle_reduction(
     costs: list[Rows],
     alpha: int = 1,
     windows: int = 1,
-    steps: str = "line-search",
+    steps: str = "pairwise",
     fault: str | None = None,
 ) -> ReductionRun:
-    """Plain actions, with the costliest valid oracle. The learner starts on the last."""
+    """Plain actions that cost 0 or 1, with the costliest valid oracle. The learner starts on the last."""
     fields = sequence(rounds, lengths, costs, windows) | {"steps": steps, "fault": fault}
     return ReductionRun(problem=actions(dimension, alpha), start=axes(dimension)[-1], **fields)
 
@@ -86,9 +87,7 @@ def oracle_reduction_listed(
 @family(ReductionRun, rounds=ROUNDS, **SEQUENCE | {"dimension": Integer(2, 5, least=1, most=16)}, **SETS)
 def online_set_cover(rounds: int, lengths: list[int], costs: list[Rows], holds: Rows) -> ReductionRun:
     """Weighted set cover with the greedy oracle. The learner starts with every set."""
-    return ReductionRun(
-        problem=covering(holds), start=[1] * len(holds), steps="pairwise", **sequence(rounds, lengths, costs)
-    )
+    return ReductionRun(problem=covering(holds), start=[1] * len(holds), **sequence(rounds, lengths, costs))
 
 
 def _on_edges(edges: list[tuple[int, int]], costs: list[list[Rows]]) -> list[Rows]:
@@ -100,16 +99,14 @@ def online_paths(rounds: int, nodes: int, links: Rows, lengths: list[int], costs
     """Shortest paths from the first node to the last."""
     edges = connected(nodes, links)
     problem = {"type": "shortest-path", "edges": edges, "source": 0, "target": nodes - 1}
-    return ReductionRun(problem=problem, steps="pairwise", **sequence(rounds, lengths, _on_edges(edges, costs)))
+    return ReductionRun(problem=problem, **sequence(rounds, lengths, _on_edges(edges, costs)))
 
 
 @family(ReductionRun, rounds=Integer(40, 80, least=1, most=10**6), **ON_EDGES)
 def online_tsp(rounds: int, nodes: int, links: Rows, lengths: list[int], costs: list[list[Rows]]) -> ReductionRun:
     """A closed walk through every node, with Christofides' algorithm for an oracle."""
     edges = connected(nodes, links)
-    return ReductionRun(
-        problem={"type": "tsp", "edges": edges}, steps="pairwise", **sequence(rounds, lengths, _on_edges(edges, costs))
-    )
+    return ReductionRun(problem={"type": "tsp", "edges": edges}, **sequence(rounds, lengths, _on_edges(edges, costs)))
 
 
 @family(ReductionRun, rounds=ROUNDS, height=Integer(1, 2000, most=10**6))

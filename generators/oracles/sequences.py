@@ -8,16 +8,19 @@ from ...games.linear_problems import dot
 from ...games.numbers import Exact, divide
 from ..parameters import Array, Choice, Integer
 
-Rows = list[list[Exact]]
+Rows = list[list[Any]]  # of exact numbers
 
 # A sequence has a few phases, which share the rounds in proportion to `lengths`. Each repeats `period` vectors.
-SEQUENCE = {
+SEQUENCE: dict[str, Any] = {
     "dimension": Integer(2, 3, least=1, most=64),
     "phases": Integer(1, 2, most=32),
     "period": Integer(1, 2, most=32),
     "lengths": Array(Integer(1, 4, most=1000), "phases"),
     "costs": Array(Choice(0, 1, Fraction(1, 2)), "phases", "period", "dimension"),
 }
+TWO = Integer(2, 2, least=1, most=64)
+# On plain actions the worst costs are 0 or 1, and a search finds them soonest if it tries no others.
+EXTREMES: dict[str, Any] = SEQUENCE | {"dimension": TWO, "costs": Array(Integer(0, 1), "phases", "period", "dimension")}
 ALPHA = Integer(1, 2, most=100)
 LISTED = {
     "alpha": ALPHA,

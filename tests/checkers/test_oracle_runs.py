@@ -35,7 +35,17 @@ def test_a_radius_that_misses_the_best_decision(rounds, height, regret):
     ],
 )
 def test_broken_learners(family, fault, rounds, regret):
-    assert measured(family, "regret", rounds=rounds, fault=fault) == pytest.approx(regret, rel=0.02)
+    assert measured(family, "regret", rounds=rounds, fault=fault, steps="line-search") == pytest.approx(
+        regret, rel=0.02
+    )
+
+
+@pytest.mark.parametrize("root", [8, 10, 30, 100])
+def test_a_projection_ends_when_progress_equals_the_tolerance(root):
+    # The chance of the dear action falls by 1/root a round, down to 1/root, where the two are equal.
+    total = (root + 1) / 2 + (root**2 - root) / root
+    regret = measured("oracle-reduction-constant", "regret", rounds=root**2, steps="line-search")
+    assert regret == pytest.approx(total / root**2)
 
 
 def test_a_short_step_ends_after_the_known_number_of_calls():
@@ -66,7 +76,7 @@ def test_the_leader_sees_a_tie_that_floats_would_miss():
 
 def test_the_worst_window_is_the_one_after_the_switch():
     fields = {"rounds": 2500, "dimension": 2, "lengths": [1, 1], "costs": [[[1, 0]], [[0, 1]]], "windows": 2}
-    case = Case(FAMILIES["oracle-reduction"](**fields))
+    case = Case(FAMILIES["oracle-reduction"](steps="line-search", **fields))
     assert case["window_regret"] == pytest.approx(case["regret"]) == pytest.approx(1.48 / 50, rel=0.02)
 
 

@@ -1,5 +1,6 @@
 """The algorithms with oracles, against hand-worked cases, brute force, scipy and independently computed values."""
 
+import copy
 import itertools
 import math
 import tracemalloc
@@ -242,6 +243,15 @@ def test_gradient_descent_by_hand(projection):
 def test_a_part_of_a_sequence_keeps_its_place_in_the_cycle():
     before, own = Costs([([[1], [2], [3]], 5), ([[7]], 3)]).between(2, 7).at(np.arange(5))
     assert (before.ravel().tolist(), own.ravel().tolist()) == ([0, 3, 4, 6, 13], [3, 1, 2, 7, 7])
+
+
+def test_a_copied_learner_goes_on_as_the_original_would():
+    costs = np.random.default_rng(0).random((40, 3))
+    original = Reduction(Problem(lambda weights: np.eye(3)[weights.argmin()], 3, 1), 80, 2)
+    original.run(costs)
+    twin, expected = copy.deepcopy(original), original.run(costs).cost
+    del original
+    assert twin.run(costs).cost == expected
 
 
 def test_an_error_in_a_plain_oracle_reaches_its_author():
