@@ -72,7 +72,8 @@ def measure(question: Question, example: Example, exactly: bool = True) -> Trial
 
 
 def measure_case(question: Question, case: Case[Any], play: Play | None = None) -> Trial:
-    require(question.on_instance, case)
+    if not require(question.on_instance, case):
+        raise RoundingTrouble("floats cannot tell whether the instance meets the hypotheses")
     if not question.needs_play:
         return Trial(question, case, compare(question.statement, case, case.exactly))
     trials, refusal = [], NoPlay("no play meets its hypotheses")
@@ -88,11 +89,15 @@ def measure_case(question: Question, case: Case[Any], play: Play | None = None) 
     return max(trials, key=lambda trial: ([True, None, False].index(trial.comparison.holds), trial.comparison.score))
 
 
-def require(hypotheses: list[Any], case: Case[Any]) -> None:
+def require(hypotheses: list[Any], case: Case[Any]) -> bool:
+    """Raise `DoesNotApply` if a hypothesis fails. False if one is too close to call in floats."""
+    certain = True
     for hypothesis in hypotheses:
         holds = compare(hypothesis, case, case.exactly).holds
         if holds is False or (holds is None and case.exactly):
             raise DoesNotApply(f"it needs {text(hypothesis)}")
+        certain = certain and bool(holds)
+    return certain
 
 
 def screen(question: Question, example: Example) -> Trial:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, get_origin
 
 import pydantic
 
@@ -151,9 +151,14 @@ def fields_of(document: object) -> dict[str, Any]:
 
 def from_document(document: object) -> Model:
     fields = fields_of(document)
+    if len({name.lower() for name in fields}) == len(fields):
+        fields = {name.lower(): value for name, value in fields.items()}
     if "kind" not in fields:
         raise FieldError((), f"the field 'kind' is missing; choose from: {', '.join(sorted(kinds()))}")
     kind = str(fields.pop("kind")).strip().lower()
     if kind not in kinds():
         raise FieldError(("kind",), str(unknown("kind", kind, kinds())))
+    for name, declared in kinds()[kind].model_fields.items():
+        if get_origin(declared.annotation) is Literal and isinstance(fields.get(name), str):
+            fields[name] = fields[name].strip().lower()
     return kinds()[kind](**fields)

@@ -53,6 +53,11 @@ def test_json_and_toml_are_read_exactly(read):
     assert game.losses((0, 0, 1)) == [Fraction(26, 5), Fraction(26, 5), Fraction(31, 5)]
 
 
+def test_letter_case_of_keywords_does_not_matter(read):
+    game = read("g.json", '{"Kind": "Links", "Speeds": [1], "weights": [1], "objective": "Total"}')
+    assert (game.speeds, game.objective) == ((1,), "total")
+
+
 @pytest.mark.parametrize("name", ["copy.json", "copy.nfg"])
 def test_a_saved_game_has_the_same_losses(read, tmp_path, name):
     game = read("g.json", CONGESTION)
