@@ -1,5 +1,6 @@
 """From a flow in floats to one in fractions, whose gap is exactly 0 if the latencies are piecewise linear."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -12,9 +13,10 @@ from ...games.traffic import ExactFlow
 from .flows import Flow
 
 DENOMINATORS = (10**5, 10**12, 10**12, 10**20, 10**20, 10**20)  # to round to before each Newton step
+FINEST = 10**30  # the denominator of a flow that approaches an irrational one
 ENOUGH = Fraction(1, 10**20)  # a relative gap at which an irrational flow is left
 AT_KINK = 1e-9
-UNKNOWNS = 150  # a flow on more paths is only rounded
+STRAIGHT_PATHS, CURVED_PATHS = 150, 24  # a flow on more paths is only rounded, as its fractions would be vast
 
 
 def exact_flow(game: RoutingGame, found: Flow, curves: Sequence[Curve], optimum: bool, times: Exact = 1) -> ExactFlow:
@@ -35,12 +37,15 @@ def exact_flow(game: RoutingGame, found: Flow, curves: Sequence[Curve], optimum:
     }
     flow = ExactFlow(game, curves, optimum, times, flows, {link: Fraction(found.prices[link]) for link in pinned})
     best = _rounded(flow, DENOMINATORS[-1])
-    for denominator in DENOMINATORS if len(flows) <= UNKNOWNS else ():
+    curved = any(curve.powers for curve in curves)
+    for denominator in DENOMINATORS if len(flows) <= (CURVED_PATHS if curved else STRAIGHT_PATHS) else ():
         flow = _rounded(flow, denominator)
         if flow.gap:
             flow = _newton_step(flow, pinned)
+        if curved and max(amount.denominator for amount in flow.flows.values()) > FINEST:
+            flow = _rounded(flow, FINEST)
         best = min(flow, best, key=lambda each: each.gap)
-        if best.gap <= ENOUGH * best.cost * any(curve.powers for curve in curves):
+        if best.gap <= ENOUGH * best.cost * curved:
             break
     return best
 
@@ -50,12 +55,19 @@ def _rounded(flow: ExactFlow, denominator: int) -> ExactFlow:
     demands = [commodity.demand * flow.times for commodity in flow.game.commodities]
     unmet, busiest, flows = list(demands), {}, {}
     for key, amount in sorted(flow.flows.items(), key=lambda item: item[1]):
-        flows[key] = tidy(Fraction(amount, demands[key[0]]).limit_denominator(denominator) * demands[key[0]])
+        share = Fraction(amount, demands[key[0]])
+        # The first try looks for simple fractions. Later ones share a denominator, which keeps their sums short.
+        simple = denominator == DENOMINATORS[0]
+        share = share.limit_denominator(denominator) if simple else Fraction(round(share * denominator), denominator)
+        flows[key] = tidy(share * demands[key[0]])
         unmet[key[0]] -= flows[key]
         busiest[key[0]] = key
     for commodity, key in busiest.items():
         flows[key] += unmet[commodity]
-    prices = {link: Fraction(price).limit_denominator(denominator**2) for link, price in flow.kink_prices.items()}
+    prices = {
+        link: price and Fraction(price).limit_denominator(denominator * math.ceil(divide(1, abs(price))))
+        for link, price in flow.kink_prices.items()
+    }
     return replace(flow, flows={key: flows[key] for key in sorted(flows) if flows[key]}, kink_prices=prices)
 
 
