@@ -2,7 +2,7 @@
 
 from sympy import Rational
 
-from ...generators.congestion.tight import best_pair, crowded_ring
+from ...generators.congestion.tight import best_pair, crossing, crowded_ring
 from ...generators.parameters import Integer
 from ..claim import Claim, Neighbour
 from ..proofs.smoothness import Smoothness
@@ -32,7 +32,11 @@ def _of_degree(name: str, degree: int) -> Claim:
         cost <= (lam * opt + regret) / (1 - mu),
         over="polynomial-congestion",
         where=f"degree <= {degree}",
-        parameters={"degree": Integer(degree, degree, least=0)},
+        parameters={
+            "degree": Integer(degree, degree, least=0),
+            "players": Integer(crossing(degree) + 2, crossing(degree) + 2, least=1, most=12),
+            "strategies": Integer(2, 2, least=1, most=8),
+        },
         summary=f"With latencies of degree {degree}, the price of total anarchy is {lam / (1 - mu)}.",
         source=SOURCE,
         proof=Smoothness(lam, mu, degree),
