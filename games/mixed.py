@@ -7,6 +7,7 @@ an expected value is largest at one of them.
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from . import limits
 from .numbers import Exact, whole
@@ -14,11 +15,16 @@ from .numbers import Exact, whole
 Matrix = Sequence[Sequence[Exact]]
 Mixture = dict[int, int]  # whole weights on the strategies that are played
 
-MOST_STRATEGIES = 16  # of the player who has fewer, once dominated ones are gone
-MOST_ENTRIES = 5_000_000  # of all the tableaux of one polytope
+
+class Budget(NamedTuple):
+    strategies: int  # of the player who has fewer, once dominated ones are gone
+    entries: int  # of all the tableaux of one polytope
 
 
-def extreme_equilibria(first: Matrix, second: Matrix) -> Iterator[tuple[Mixture, Mixture]]:
+USUAL, PATIENT = Budget(12, 2_500_000), Budget(20, 25_000_000)
+
+
+def extreme_equilibria(first: Matrix, second: Matrix, budget: Budget = USUAL) -> Iterator[tuple[Mixture, Mixture]]:
     """Each player's losses are given by her own strategy, then by the other's.
 
     >>> list(extreme_equilibria([[0, 1], [1, 0]], [[2, 0], [0, 1]]))
@@ -27,8 +33,8 @@ def extreme_equilibria(first: Matrix, second: Matrix) -> Iterator[tuple[Mixture,
     rows, columns = list(range(len(first))), list(range(len(second)))
     while (kept := (_undominated(first, rows, columns), _undominated(second, columns, rows))) != (rows, columns):
         rows, columns = kept
-    limits.within(min(len(rows), len(columns)), MOST_STRATEGIES, "undominated strategies on each side")
-    of_rows, of_columns = _vertices(second, columns, rows), _vertices(first, rows, columns)
+    limits.within(min(len(rows), len(columns)), budget.strategies, "undominated strategies on each side")
+    of_rows, of_columns = _vertices(second, columns, rows, budget), _vertices(first, rows, columns, budget)
     # Sets of the column player's vertices, as bits: those that leave a column out, and those that a row answers best.
     without, answered = dict.fromkeys(columns, 0), dict.fromkeys(rows, 0)
     for index, (mixture, responses) in enumerate(of_columns):
@@ -53,7 +59,7 @@ def _undominated(losses: Matrix, own: list[int], other: list[int]) -> list[int]:
     return [strategy for strategy in own if not any(beats(rival, strategy) for rival in own)]
 
 
-def _vertices(losses: Matrix, responses: list[int], mixed: list[int]) -> list[tuple[Mixture, set[int]]]:
+def _vertices(losses: Matrix, responses: list[int], mixed: list[int], budget: Budget) -> list[tuple[Mixture, set[int]]]:
     """The vertices of {x >= 0 : payoffs @ x <= 1} but the origin, each with its best responses.
 
     The walk keeps to lexicographically feasible bases. They form a connected graph that meets every vertex.
@@ -77,7 +83,7 @@ def _vertices(losses: Matrix, responses: list[int], mixed: list[int]) -> list[tu
             row = _leaving(tableau, column, basic, free)
             if (after := mask ^ 1 << entering ^ 1 << basic[row]) not in seen:
                 seen.add(after)
-                limits.within(len(seen) * height * width, MOST_ENTRIES, "tableau entries")
+                limits.within(len(seen) * height * width, budget.entries, "tableau entries")
                 new_basic, new_free = basic.copy(), free.copy()
                 new_basic[row], new_free[column] = entering, basic[row]
                 waiting.append(

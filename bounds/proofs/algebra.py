@@ -58,7 +58,7 @@ def assumptions(claim: Claim) -> list[Any]:
             least = parameter.least if isinstance(parameter, Integer) else parameter.low
             known.append(sympy.Symbol(name) - sympy.Rational(least))
     for hypothesis in claim.hypotheses:
-        if isinstance(hypothesis, sympy.Rel) and hypothesis.rel_op != "!=":
+        if isinstance(hypothesis, sympy.Rel) and not isinstance(hypothesis, sympy.Ne):
             known += filter(is_polynomial, slacks(hypothesis))
     return known
 
@@ -67,7 +67,7 @@ def deduce(statement: Any, known: Sequence[Any]) -> list[str]:
     """Identities that show `statement` wherever it has a value and all of `known` are nonnegative."""
     identities = []
     for relation in conjuncts(statement):
-        if not isinstance(relation, sympy.Rel) or relation.rel_op not in ("<=", ">=", "=="):
+        if not isinstance(relation, sympy.Le | sympy.Ge | sympy.Eq):
             raise Unproved(f"{text(relation)} is neither an equation nor a weak inequality")
         for slack in slacks(relation):
             top, bottom = sympy.fraction(sympy.cancel(slack))

@@ -13,7 +13,7 @@ from typing import Any
 from ...games.brackets import Bracket
 from ...games.errors import LimitError, Undefined
 from ...games.finite import FiniteGame, Profile, switched
-from ...games.mixed import Mixture, extreme_equilibria
+from ...games.mixed import PATIENT, USUAL, Budget, Mixture, extreme_equilibria
 from ...games.numbers import Exact, divide, rounded
 from ...games.play import Play, PlayAverages
 from ..case import Case
@@ -45,14 +45,14 @@ def _is_equilibrium(game: FiniteGame, mixtures: Mixtures) -> bool:
     return max(PlayAverages(game, Play.of(_weighted(mixtures))).regrets) <= 0
 
 
-def _two_mixing(game: FiniteGame, one: int, other: int, rest: Profile) -> Iterator[Mixtures]:
+def _two_mixing(game: FiniteGame, one: int, other: int, rest: Profile, budget: Budget = USUAL) -> Iterator[Mixtures]:
     """The extreme equilibria of the game that two players face while the others keep to `rest`."""
     losses = [
         [game.losses(switched(switched(rest, one, mine), other, theirs)) for theirs in range(game.shape[other])]
         for mine in range(game.shape[one])
     ]
     first, second = [[cell[one] for cell in row] for row in losses], [[c[other] for c in row] for row in zip(*losses)]
-    for pair in extreme_equilibria(first, second):
+    for pair in extreme_equilibria(first, second, budget):
         mixtures = [{strategy: 1} for strategy in rest]
         mixtures[one], mixtures[other] = pair
         yield mixtures
@@ -110,8 +110,9 @@ def worst_mixed(case: Case[FiniteGame]) -> Any:
     game, loss = case.instance, None
     pairs = list(itertools.islice(_pairs(game), 2))
     if len(pairs) == 1 and math.prod(game.shape) <= TWO_PLAYER_PROFILES and game.is_rational:
+        asked = not {"worst_mixed", "poa_mixed"}.isdisjoint(case.settings.get("asked", ()))
         with contextlib.suppress(LimitError):
-            loss = _worst(case, _two_mixing(game, *pairs[0], (0,) * len(game.shape)))
+            loss = _worst(case, _two_mixing(game, *pairs[0], (0,) * len(game.shape), PATIENT if asked else USUAL))
     return _noted(case, "worst_mixed", game.sign * (_between_bounds(case) if loss is None else loss))
 
 

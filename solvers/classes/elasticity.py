@@ -52,7 +52,7 @@ def elasticity_of(latency: Latency, start: Literal[0, 1] = 0) -> Elasticity:
         return Elasticity(sympy.S.Zero)
     if latency(1) <= 0:
         raise InputError(f"the latency {latency} is not positive at load 1")
-    exponents = [each.exp for each in formula.atoms(sympy.Pow) if each.base == LOAD and each.exp.is_Rational]
+    exponents: list[Any] = [each.exp for each in formula.atoms(sympy.Pow) if each.base == LOAD and each.exp.is_Rational]
     order = math.lcm(*[each.q for each in exponents])
     limits.within(int(order * max([1, *map(abs, exponents)])), MOST_DEGREE, "as the degree once roots are cleared")
     slope = formula.diff(LOAD)

@@ -80,7 +80,7 @@ def test_three_players_get_an_interval_that_holds_uniform_play():
 
 def test_a_large_two_player_game_gets_an_interval():
     draw = random.Random(0)
-    a, b = ([[draw.randint(1, 99) for _ in range(18)] for _ in range(18)] for _ in "ab")
+    a, b = ([[draw.randint(1, 99) for _ in range(22)] for _ in range(22)] for _ in "ab")
     assert "only known" in analyze(NormalFormGame.from_arrays(a, b), "poa_mixed").notes["poa_mixed"]
 
 
