@@ -56,23 +56,26 @@ def spanned(rays: Matrix, twins: Matrix | None = None) -> Routine:
     return Routine(_combine, table, (units @ units.T).ravel())
 
 
-def _combine(rays: Matrix, products: Vector, given: Vector, nearest: Vector) -> None:
+def _combine(rays: Matrix, settings: Vector, given: Vector, nearest: Vector) -> None:
     """Nonnegative least squares by active sets, with a Cholesky factor that grows by a row for each ray taken."""
     count, square = len(rays), 0.0
-    work = np.zeros((count + 4, count))
+    products, work = settings.reshape(count, count), np.zeros((count + 4, count))
     factor, pull, amount, half, trial = work, work[count], work[count + 1], work[count + 2], work[count + 3]
-    taken, size, factored = np.empty(count, np.int64), 0, 0
+    taken, size, factored = np.empty(count, np.uint32), 0, 0  # unsigned indices skip a check
     for axis in range(len(given)):
         square += given[axis] * given[axis]
-        for ray in range(count):
-            pull[ray] += rays[ray, axis] * given[axis]
+    for ray in range(count):
+        entry = 0.0
+        for axis in range(len(given)):
+            entry += rays[ray, axis] * given[axis]
+        pull[ray] = entry
     for _ in range(10 * count):
         steepest, entering = FLAT * math.sqrt(square), -1
         for ray in range(count):
             if amount[ray] == 0:
                 slope = pull[ray]
                 for place in range(size):
-                    slope -= products[ray * count + taken[place]] * amount[taken[place]]
+                    slope -= products[ray, taken[place]] * amount[taken[place]]
                 if slope > steepest:
                     steepest, entering = slope, ray
         if entering < 0:
@@ -81,25 +84,27 @@ def _combine(rays: Matrix, products: Vector, given: Vector, nearest: Vector) -> 
         while factored < size:
             for row in range(factored, size):
                 for column in range(row + 1):
-                    entry = products[taken[row] * count + taken[column]]
+                    entry = products[taken[row], taken[column]]
                     for inner in range(column):
                         entry -= factor[row, inner] * factor[column, inner]
                     # The diagonal holds reciprocals.
                     factor[row, column] = (
-                        entry * factor[column, column] if column < row else max(entry, FLAT**2) ** -0.5
+                        entry * factor[column, column] if column < row else 1 / math.sqrt(max(entry, FLAT**2))
                     )
                 entry = pull[taken[row]]
                 for inner in range(row):
                     entry -= factor[row, inner] * half[inner]
                 half[row] = entry * factor[row, row]
             factored, reach, leaving = size, 1.0, -1
+            for row in range(size):
+                trial[row] = half[row]
             for row in range(size - 1, -1, -1):
-                entry = half[row]
-                for inner in range(row + 1, size):
-                    entry -= factor[inner, row] * trial[inner]
-                trial[row], held = entry * factor[row, row], amount[taken[row]]
-                if trial[row] < 0 and held <= reach * (held - trial[row]):
-                    reach, leaving = held / (held - trial[row]), row
+                entry, held = trial[row] * factor[row, row], amount[taken[row]]
+                trial[row] = entry
+                for inner in range(row):
+                    trial[inner] -= factor[row, inner] * entry
+                if entry < 0 and held <= reach * (held - entry):
+                    reach, leaving = held / (held - entry), row
             # Go towards the least-squares solution until a ray's amount falls to zero, and drop that ray.
             kept = 0
             for row in range(size):
@@ -111,7 +116,8 @@ def _combine(rays: Matrix, products: Vector, given: Vector, nearest: Vector) -> 
                     factored = min(factored, row)
             size, factored = kept, max(0, min(factored, kept - (kept < size)))
     for axis in range(len(nearest)):
-        entry = 0.0
-        for place in range(size):
-            entry += amount[taken[place]] * rays[taken[place], axis]
-        nearest[axis] = entry
+        nearest[axis] = 0
+    for place in range(size):
+        member, held = rays[taken[place]], amount[taken[place]]
+        for axis in range(len(nearest)):
+            nearest[axis] += held * member[axis]

@@ -62,7 +62,7 @@ class Routine:
 
 
 _compiled = cache(kernel)
-_routine_kernel = cache(partial(kernel, signature=SIGNATURE))  # a signature is slow to hash
+_routine_kernel = cache(partial(kernel, signature=SIGNATURE, error_model="numpy"))  # a signature is slow to hash
 
 
 def _each(function: Any, table: Matrix, settings: Vector, given: Matrix, answers: Matrix) -> None:
@@ -88,7 +88,8 @@ class Plain(Routine):
 
     def __init__(self, plain: Callable[[Vector], Any], what: str, radius: float = np.inf) -> None:
         super().__init__(_call_back, settings=[0])
-        self.__setstate__({"plain": plain, "what": what, "radius": radius})
+        self.plain, self.what, self.radius = plain, what, radius
+        self.__setstate__({})
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Compiled code finds the function by this object's id, which a copy must replace with its own."""

@@ -139,8 +139,9 @@ def test_projection_on_rays_agrees_with_scipy():
     random = np.random.default_rng(0)
     for _ in range(300):
         rays = random.integers(-2, 3, (random.integers(1, 8), random.integers(1, 6))).astype(float)
-        vector = random.integers(-3, 4, rays.shape[1]).astype(float)
-        assert np.linalg.norm(spanned(rays)(vector) - vector) == pytest.approx(nnls(rays.T, vector)[1], abs=1e-9)
+        project = spanned(rays)
+        for vector in random.integers(-3, 4, (8, rays.shape[1])).astype(float):
+            assert np.linalg.norm(project(vector) - vector) == pytest.approx(nnls(rays.T, vector)[1], abs=1e-9)
 
 
 @pytest.mark.parametrize(
