@@ -54,6 +54,7 @@ class Analysis(Mapping[str, Any], Displayed):
             raise InputError("only a finite game has a play")
         case = self.case.during(PlayAverages(game, play)) if play and isinstance(game, FiniteGame) else self.case
         self.notes = case.notes
+        case.settings["asked"] = set(names or ())
         self.regrets = [Fraction(regret) for regret in case.averages.regrets] if case.averages else []
         self.too_large: list[str] = []
         self._values: dict[str, Any] = {}
@@ -116,6 +117,8 @@ class Analysis(Mapping[str, Any], Displayed):
         from ..bounds.claim import CLAIMS
         from .question import Question
 
+        if "opt" in self.too_large:
+            return []
         claims = [claim for claim in CLAIMS.all().values() if claim.expected != "refuted"]
         general = [
             each for each in claims if each.family.hypotheses is not None and isinstance(self.game, each.family.of)
@@ -129,7 +132,7 @@ class Analysis(Mapping[str, Any], Displayed):
         named = question.claim.id, text(question.statement)
         try:
             require(question.on_instance, self.case)
-            if question.needs_play and not self.play and math.prod(self.case.instance.shape) > SEARCHED_PROFILES:
+            if question.needs_play and not self.play and self.case.instance.profile_count > SEARCHED_PROFILES:
                 return Applied(*named, "applies", note="the game is too large to test it on every play")
             trial = measure_case(question, self.case, self.play)
         except Undefined as reason:

@@ -62,5 +62,5 @@ def reweighed(question: Question, parts: Parts, point: Point, bad: Play, good: P
         return None
     if not minima:
         return None
-    found = parts.weighted(stock, min(minima, key=lambda minimum: float(minimum[0]))[1].tolist())
+    found = parts.weighted(stock, solvers.lowest(minima).tolist())
     return found if found and question.space.allows(found) else None

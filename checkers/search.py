@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from .. import dynamics, solvers
+from ..games import limits
 from ..games.errors import LimitError, Undefined
 from ..games.finite import FiniteGame
 from ..generators.families import Example, Point
@@ -17,7 +18,7 @@ from ..generators.parts import Parts
 from ..generators.space import key_of
 from .question import Question
 from .reweighing import far_apart, reweighed
-from .trial import Trial, cross_check, screen
+from .trial import DoesNotApply, Trial, cross_check, screen
 
 SAMPLES = 16  # drawn before each climb, which starts from the best
 PATIENCE = 60  # steps without a gain that end a climb
@@ -65,13 +66,14 @@ class Search:
     def attempt(self, example: Example, way: str, point: Point | None = None) -> float:
         """Hold one instance against the claim, keep count, and return how close it came."""
         game = example.instance
-        every_play = self.question.needs_play and example.play is None and isinstance(game, FiniteGame)
-        work = game.work + (math.prod(game.shape) / 100 + 1 if every_play else 0)  # type: ignore[attr-defined]
+        work = game.work
+        if self.question.needs_play and example.play is None and isinstance(game, FiniteGame):
+            work += 1 + min(game.profile_count, limits.LISTED_PROFILES) / 100
         try:
             trial = screen(self.question, example)
         except (Undefined, LimitError) as reason:
             self.skipped[str(reason)] += 1
-            self._spent += 0.5
+            self._spent += 0.5 if type(reason) is DoesNotApply or isinstance(reason, LimitError) else 4 * work
             return -math.inf
         self._spent += work * (1 + EXACT_WORK * trial.case.exactly)
         self.ways[way] += 1

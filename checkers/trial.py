@@ -50,7 +50,7 @@ class Trial:
 
     @property
     def vacuous(self) -> bool:
-        with contextlib.suppress(Undefined, LimitError):
+        with contextlib.suppress(Undefined, LimitError, RoundingTrouble):
             vacuity = self.question.vacuity
             return vacuity is not None and bool(compare(vacuity, self.case, self.case.exactly).holds)
         return False

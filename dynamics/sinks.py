@@ -1,7 +1,6 @@
 """Where best responses end up: the closed classes of their chain, each with its stationary play."""
 
 import itertools
-import math
 from fractions import Fraction
 from typing import Any
 
@@ -24,7 +23,7 @@ def find_sinks(game: FiniteGame) -> list[Play]:
     """
     import networkx
 
-    limits.within(math.prod(game.shape), limits.LISTED_PROFILES, "profiles to list")
+    limits.within(game.profile_count, limits.LISTED_PROFILES, "profiles to list")
     moves = {profile: _moves(game, profile) for profile in itertools.product(*map(range, game.shape))}
     graph = networkx.DiGraph({profile: list(onward) for profile, onward in moves.items()})
     return [_stationary(sink, moves) for sink in sorted(map(sorted, networkx.attracting_components(graph)))]

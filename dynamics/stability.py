@@ -5,7 +5,6 @@ The stable conventions are those to which all the others can be led, along a tre
 """
 
 import itertools
-import math
 from functools import lru_cache
 
 import numpy as np
@@ -30,8 +29,8 @@ def mistake_counts(game: FiniteGame, history: int = HISTORY, sample: int = SAMPL
     {(0, 0): 6, (0, 1): 4, (1, 0): 5, (1, 1): 6}
     """
     check_recall(history, sample)
-    limits.within(math.prod(game.shape), MOST_PROFILES, "profiles")
-    limits.within(math.prod(game.shape) ** (history + 2), MOST_STEPS, "steps between histories")
+    limits.within(game.profile_count, MOST_PROFILES, "profiles")
+    limits.within(game.profile_count ** (history + 2), MOST_STEPS, "steps between histories")
     profiles = list(itertools.product(*map(range, game.shape)))
     losses = [game.losses(profile) for profile in profiles]
     imitated = tuple(

@@ -11,7 +11,7 @@ import sympy
 
 from . import arithmetic
 from .brackets import Bracket
-from .errors import InputError, Undefined
+from .errors import InputError, RoundingTrouble, Undefined
 from .numbers import Exact, divide, exact, rounded
 
 TIE = 1e-7  # floats this close, relatively, decide nothing
@@ -41,7 +41,7 @@ def value_of(expression: Any, values: Values, exactly: bool = True) -> Any:
     try:
         value = _compiled(expression, exactly)(values)
     except OverflowError:
-        raise Undefined("a value is too large for floating point") from None
+        raise (Undefined if exactly else RoundingTrouble)("a value is too large for floating point") from None
     if isinstance(value, float) and math.isnan(value):
         raise Undefined("infinities cancel")
     return value

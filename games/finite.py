@@ -72,12 +72,19 @@ class FiniteGame(Model):
         return grouped(self.roles())
 
     @cached_property
+    def profile_count(self) -> int:
+        return math.prod(strategies**players for strategies, players in Counter(self.shape).items())
+
+    @cached_property
     def orbit_count(self) -> int:
         return count_orbits(self.shape, self.classes)
 
     @property
     def work(self) -> float:
-        return 1 + min(self.orbit_count, limits.PROFILES) * sum(self.shape) / 3000
+        return 1 + min(self.orbit_count, limits.CHOICES) * sum(self.shape) / 3000
+
+    def require_walkable(self) -> None:
+        limits.within(self.orbit_count * len(self.shape), limits.CHOICES, "profiles times players")
 
     def representatives(self) -> Iterator[tuple[Profile, int]]:
         """One profile from each set that the game's symmetries make alike, with the size of the set."""
@@ -97,6 +104,7 @@ def count_orbits(shape: Sequence[int], classes: Classes) -> int:
 def orbits(shape: Sequence[int], classes: Classes) -> Iterator[Profile]:
     """One profile of each orbit: within a class, strategies come in rising order."""
     limits.within(count_orbits(shape, classes), limits.LISTED_PROFILES, "profiles to list")
+    limits.within(count_orbits(shape, classes) * len(shape), limits.LISTED_CHOICES, "profiles times players to list")
     order = [player for group in classes for player in group]
     position = sorted(range(len(order)), key=order.__getitem__)
     choices = [itertools.combinations_with_replacement(range(shape[group[0]]), len(group)) for group in classes]

@@ -10,8 +10,9 @@ FORMULA_DEPTH = 60
 EXPONENT = 256  # in a formula; also the degree of a polynomial latency
 PLAYERS = 100_000
 TABLE_ENTRIES = 20_000_000  # of the tables that a finite game compiles to
-PROFILES = 2_000_000_000  # walked by the solvers, counting identical players once
+CHOICES = 5_000_000_000  # profiles times players, walked by the solvers; identical players count once
 LISTED_PROFILES = 200_000  # listed one by one, as the verifier and the LP over plays do
+LISTED_CHOICES = 4_000_000  # those profiles times players
 PROGRAM_ROWS = 2_500  # incentive constraints of one equilibrium LP
 
 

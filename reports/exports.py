@@ -1,6 +1,5 @@
 """A witness in the forms that papers and other programs take."""
 
-import math
 import os
 import re
 from operator import getitem
@@ -29,7 +28,7 @@ def export(
     """
     witness = witness if isinstance(witness, Witness) else Witness.load(witness)
     texts = {"tex": as_latex(witness)}
-    if isinstance(witness.game, FiniteGame) and witness.game.is_rational and math.prod(witness.game.shape) <= rows:
+    if isinstance(witness.game, FiniteGame) and witness.game.is_rational and witness.game.profile_count <= rows:
         texts["nfg"] = as_nfg(witness.game)
     if (
         witness.play

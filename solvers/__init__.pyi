@@ -2,6 +2,7 @@ from . import crowds as crowds
 from .correlated import Equilibrium as Equilibrium
 from .correlated import extreme_equilibrium as extreme_equilibrium
 from .piecewise import convex_cases as convex_cases
+from .piecewise import lowest as lowest
 from .piecewise import minimisers as minimisers
 from .pure import PureEquilibria as PureEquilibria
 from .pure import extreme_profile as extreme_profile

@@ -22,7 +22,7 @@ from .incentives import Incentives
 from .linear import NoOptimum, Program
 from .pricing import Pricing
 from .pure import equilibrium_orbits, pure_equilibria
-from .tables import EXACT_FLOATS, Tables, all_orbits, within_reach
+from .tables import EXACT_FLOATS, Tables, all_orbits
 
 LISTED = 600  # up to this many orbits, one program holds them all
 STARTS = 48  # of the local search in each round of pricing
@@ -56,7 +56,7 @@ def extreme_equilibrium(
     `byzantine` players may have any regret. In an egalitarian game, player 0 must not be one of them.
     """
     game = tables.game
-    within_reach(game)
+    game.require_walkable()
     if not coarse and not byzantine and game.orbit_count > LISTED and (found := _already_correlated(tables, worst)):
         return found
     if game.egalitarian and worst:
@@ -157,9 +157,10 @@ def _generated(incentives: Incentives) -> tuple[Array, Optimum]:
         return bool(len(fresh))
 
     def searched(prices: Array, support: Array, count: int) -> bool:
-        found, worths = pricing.improved(
-            prices, np.concatenate([support, random.integers(shape, size=(count, len(shape)))])
-        )
+        starts = np.concatenate([support, random.integers(shape, size=(count, len(shape)))])
+        # Where many players are identical, a few searches already cost as much as a whole walk.
+        affordable = len(starts) if pricing.is_quick else 1 + tables.game.orbit_count // sum(shape)
+        found, worths = pricing.improved(prices, starts[-affordable:])
         return admit(found[worths > prices[0] - lift + 1e-9 * lift])
 
     essential = profiles[:0]  # columns that floats undervalue, and the exact program must therefore keep

@@ -30,6 +30,11 @@ def minimisers(goal: Form, constraints: Sequence[Form], unknowns: Unknowns) -> I
             yield _minimum(convex_goal, convex_constraints, unknowns)
 
 
+def lowest(minima: Sequence[tuple[Any, Array]]) -> Array:
+    """The unknowns at the least of these minima."""
+    return min(minima, key=lambda minimum: minimum[0] if isinstance(minimum[0], Exact) else float(minimum[0]))[1]
+
+
 def convex_cases(forms: Sequence[Form]) -> list[tuple[Form, ...]]:
     """Tuples of convex forms, such that each of `forms` is the least of its counterparts."""
     choices = [_convex(form) for form in forms]

@@ -46,17 +46,22 @@ class Pricing:
 @step
 def _worth(game: Arrays, state: Array, layout: Layout, prices: Array, profile: Array) -> float:
     worth = 1.0 * objective(game, state, layout, profile)
+    priced = 0.0
     for player in range(len(profile)):
+        if player and game.twin[player] == player - 1 and profile[player] == profile[player - 1]:
+            worth -= priced  # she gains what her twin does
+            continue
         first, row = game.first[player], first_row(game, layout, player, profile[player])
-        loss, left = 0.0, False
+        loss, left, priced = 0.0, False, 0.0
         for instead in range(game.first[player + 1] - first):
             if prices[row + instead] != 0 and instead != profile[player]:
                 if not left:
                     loss, left = current_loss(game, state, first + profile[player]), True
                     shift(game, state, first + profile[player], -1)
-                worth -= prices[row + instead] * (loss - loss_on_joining(game, state, first + instead))
+                priced += prices[row + instead] * (loss - loss_on_joining(game, state, first + instead))
         if left:
             shift(game, state, first + profile[player], 1)
+        worth -= priced
     return worth
 
 

@@ -11,7 +11,7 @@ from ..games.numbers import Exact, divide
 from .compiling import Array
 from .incentives import Incentives
 from .separable import Separable
-from .tables import Tables, within_reach
+from .tables import Tables
 from .walks import above, stable, walk
 
 PRUNED_ABOVE = 5000  # orbits
@@ -33,7 +33,7 @@ class PureEquilibria:
 
 def extreme_profile(tables: Tables, worst: bool = False) -> Outcome:
     """The profile of least social loss, or of greatest."""
-    within_reach(tables.game)
+    tables.game.require_walkable()
     game, sign, lag = tables.arrays, 1.0 if worst else -1.0, 2 * tables.rounding
     large = tables.game.orbit_count > PRUNED_ABOVE and not game.egalitarian
     if separable := large and Separable.of(game, tables.game.orbit_count):
@@ -45,7 +45,7 @@ def extreme_profile(tables: Tables, worst: bool = False) -> Outcome:
 
 def equilibrium_orbits(tables: Tables) -> Iterator[Array]:
     """The pure equilibria in batches, one from each orbit of identical players."""
-    within_reach(tables.game)
+    tables.game.require_walkable()
     for batch in walk(stable, tables.arrays, tables.rounding):
         if not tables.is_exact:
             alone = Incentives(tables, [[player] for player in range(batch.shape[1])], swaps=False)

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..games import limits
 from ..games.finite import Classes, FiniteGame, orbits
 from ..games.latency import IRRATIONAL_DIGITS
 from ..games.numbers import whole
@@ -104,10 +103,6 @@ def all_orbits(shape: tuple[int, ...], classes: Classes) -> Array:
 @lru_cache(maxsize=256)
 def _all_orbits(shape: tuple[int, ...], classes: Any) -> Array:
     return np.array(list(orbits(shape, classes)), np.int64)
-
-
-def within_reach(game: FiniteGame) -> None:
-    limits.within(game.orbit_count, limits.PROFILES, "profiles")
 
 
 # An unsigned index spares the compiled code a test for negative ones, which is a third of its work.

@@ -89,7 +89,7 @@ def _between_bounds(case: Case[FiniteGame]) -> Exact | Bracket:
     except Undefined:
         low = _loss_range(case, "best_ce").low
     players = len(game.shape)
-    if players > 2 and low < high and math.prod(game.shape) * math.comb(players, 2) <= SEARCHED_PROFILES:
+    if players > 2 and low < high and game.profile_count * math.comb(players, 2) <= SEARCHED_PROFILES:
         worse = [each for each in _candidates(game) if _social_loss(game, each) > low and _is_equilibrium(game, each)]
         low = _worst(case, iter(worse)) if worse else low
     return low if low == high else Bracket(low, high, rounded(low))  # type: ignore[return-value]
@@ -109,7 +109,7 @@ def worst_mixed(case: Case[FiniteGame]) -> Any:
     """The worst social value of a mixed Nash equilibrium: exact for two players, and an interval for more."""
     game, loss = case.instance, None
     pairs = list(itertools.islice(_pairs(game), 2))
-    if len(pairs) == 1 and math.prod(game.shape) <= TWO_PLAYER_PROFILES and game.is_rational:
+    if len(pairs) == 1 and game.profile_count <= TWO_PLAYER_PROFILES and game.is_rational:
         asked = not {"worst_mixed", "poa_mixed"}.isdisjoint(case.settings.get("asked", ()))
         with contextlib.suppress(LimitError):
             loss = _worst(case, _two_mixing(game, *pairs[0], (0,) * len(game.shape), PATIENT if asked else USUAL))

@@ -23,7 +23,7 @@ def uniform_cost(case: Case[FiniteGame]) -> Exact | float:
     if isinstance(game, LinksGame) and game.is_uniform and game.objective == "makespan":
         return _largest_crowd(len(game.weights), len(game.speeds)) * divide(game.weights[0], game.speeds[0])
     total = sum(game.social_loss(profile) * count for profile, count in game.representatives())
-    return divide(total, math.prod(game.shape))
+    return divide(total, game.profile_count)
 
 
 def _largest_crowd(jobs: int, links: int) -> Exact | float:

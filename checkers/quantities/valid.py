@@ -118,7 +118,7 @@ def _vetta_terms(game: SetGame, profile: Profile, optimum: list[int]) -> tuple[E
 
 def _vetta_statistics(case: Case[SetGame], side: int) -> list[Callable[[Profile], Exact]]:
     game = case.instance
-    limits.within(math.prod(game.shape), limits.LISTED_PROFILES, "profiles to list")
+    limits.within(game.profile_count, limits.LISTED_PROFILES, "profiles to list")
     losses = {profile: game.social_loss(profile) for profile in itertools.product(*map(range, game.shape))}
     best = min(losses.values())
     optima = dict.fromkeys(tuple(game.picked(profile)) for profile, loss in losses.items() if loss == best)

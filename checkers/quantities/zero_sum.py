@@ -1,7 +1,6 @@
 """Two players whose payoffs have a constant sum. A cost counts as a negative payoff."""
 
 import itertools
-import math
 from typing import Any
 
 from ...games import limits
@@ -18,7 +17,7 @@ def row_payoffs(case: Case[FiniteGame]) -> list[list[Exact]]:
     game = case.instance
     if len(game.shape) != 2:
         raise Undefined("it needs two players")
-    limits.within(math.prod(game.shape), limits.TABLE_ENTRIES, "profiles to list")
+    limits.within(game.profile_count, limits.TABLE_ENTRIES, "profiles to list")
     return [[-game.losses((row, column))[0] for column in range(game.shape[1])] for row in range(game.shape[0])]
 
 

@@ -1,6 +1,5 @@
 """Optima and equilibria of finite games, by the compiled solvers."""
 
-import math
 from typing import Any
 
 from ... import solvers
@@ -26,13 +25,13 @@ def _solved(case: Case[FiniteGame], solver: str, **options: Any) -> Any:
     game = case.instance
     if isinstance(game, LinksGame) and game.is_uniform and game.orbit_count > COUNTED_ABOVE:
         return getattr(solvers.crowds, solver)(game, **{name: options[name] for name in options.keys() & {"worst"}})
-    limits.within(game.orbit_count, limits.PROFILES, "profiles")
+    game.require_walkable()
     return getattr(solvers, solver)(case.shared(tables), **options)
 
 
 def reference(case: Case[FiniteGame]) -> Any:
     """The cvxpy model of the game, or None if it is too large."""
-    return solvers.Reference(case.instance) if math.prod(case.instance.shape) <= REFERENCE_PROFILES else None
+    return solvers.Reference(case.instance) if case.instance.profile_count <= REFERENCE_PROFILES else None
 
 
 def _shown(case: Case[FiniteGame], name: str, outcome: Any) -> Any:

@@ -136,7 +136,7 @@ def _first_player_fastest(shape: list[int] | tuple[int, ...]) -> Iterator[Profil
 
 def as_nfg(game: FiniteGame) -> str:
     """The game's payoff table. Costs become negative payoffs; the format has no place for a social value."""
-    limits.within(math.prod(game.shape), limits.LISTED_PROFILES, "profiles to list")
+    limits.within(game.profile_count, limits.LISTED_PROFILES, "profiles to list")
 
     def quoted(names: object) -> str:
         listed = names if isinstance(names, list | tuple) else [names]

@@ -25,6 +25,7 @@ from pigou.generators import Integer
         ("cost <= 2.4*opt", "affine-congestion", "max_regret <= 0"),
         ("cost <= opt + sqrt(max(regret, 0))", "related-links", None),
         ("cost <= 2*opt + sqrt(2)*regret", "affine-congestion", None),
+        ("cost <= opt + 3*sqrt(abs(regret))", "identical-links", "players == 2"),
         ("pota <= 4", "unit-links", None),
     ],
 )
