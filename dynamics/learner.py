@@ -13,6 +13,10 @@ from ..games.discovery import Registry
 Vector = np.ndarray[Any, Any]
 Update = Callable[[Vector, Vector, int, Vector, Vector], None]
 
+# numba's options for a kernel that allocates nothing, so needs no reference counts, and whose sums may go in any
+# order, so that its loops are vectorised.
+LEAN: dict[str, Any] = {"_nrt": False, "fastmath": {"contract", "reassoc", "nsz"}}
+
 
 @dataclass(frozen=True)
 class Learner:
@@ -66,8 +70,7 @@ def update_signature() -> Any:
 def _built_in(update: Update) -> Any:
     from ..solvers.compiling import kernel
 
-    # Like a `step` it allocates nothing, and its sums may go in any order, so that its loops are vectorised.
-    return kernel(update, update_signature(), _nrt=False, fastmath={"contract", "reassoc", "nsz"})
+    return kernel(update, update_signature(), **LEAN)
 
 
 _INTERPRETED: list[Update] = []

@@ -11,9 +11,9 @@ import numpy as np
 from ...games.errors import InputError
 from ...games.kinds.populations import CongestionPopulation, MatchingPopulation, Population
 from ...solvers.compiling import kernel
-from ..learner import LEARNERS, Vector, update_signature
+from ..learner import LEAN, LEARNERS, Vector, update_signature
 from .adversaries import BLOCK
-from .runs import LEAN, SLACK, drawn, driven
+from .runs import SLACK, drawn, driven
 from .settings import taken_by
 from .stages import congestion_losses, market_losses, stage_of
 

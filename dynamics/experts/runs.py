@@ -12,12 +12,10 @@ import numpy as np
 from ...games.errors import InputError
 from ...games.kinds.experts import Adversary
 from ...solvers.compiling import kernel, step
-from ..learner import LEARNERS, Learner, Vector, update_signature
+from ..learner import LEAN, LEARNERS, Learner, Vector, update_signature
 from .adversaries import BLOCK, blocks
 from .settings import reads_draw, tuning_with
 
-# A kernel that allocates nothing needs no reference counts, and sums taken in any order can be vectorised.
-LEAN: dict[str, Any] = {"_nrt": False, "fastmath": {"contract", "reassoc", "nsz"}}
 SLACK = 1e-9  # by which a learner's probabilities may miss a sum of 1
 
 

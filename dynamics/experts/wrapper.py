@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from ...games.errors import InputError, unknown
-from ..learner import LEARNERS, Learner, Update, Vector
+from ..learner import LEAN, LEARNERS, Learner, Update, Vector
 from . import feedback as steps
 from .feedback import END, Edges, edges_of, independence_among, laid_out, renormalise
 from .settings import checked_epsilon, reads_draw, taken_by
@@ -57,8 +57,6 @@ class Freezing(Learner):
 @cache
 def _let_compile(part: Callable[..., Any]) -> None:
     from numba.extending import register_jitable
-
-    from .runs import LEAN
 
     # A user's learner may allocate, and may index out of bounds.
     options = LEAN | {"forceinline": True} if part.__module__.startswith("pigou.") else {"boundscheck": True}
