@@ -6,8 +6,9 @@ from ...games.kinds.congestion import CongestionGame
 from ...games.kinds.coverage import CoverageGame
 from ...games.kinds.normal_form import NormalFormGame
 from ...generators.congestion.detour_ring import detour_ring
+from ...generators.congestion.random_games import UNIT_WEIGHTS
 from ..claim import Claim, Neighbour
-from ..proofs.smoothness import UNIT_WEIGHTS, OwnSmoothness
+from ..proofs.smoothness import OwnSmoothness
 from ..sources import tardos
 from ..symbols import (
     cost,

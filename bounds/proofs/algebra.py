@@ -11,11 +11,10 @@ from typing import Any
 import sympy
 
 from ...games.errors import RoundingTrouble, Unproved
-from ...games.evaluation import sides
 from ...games.formula import as_formula, conjuncts, text
 from ...games.numbers import exact, whole
-from ...generators.parameters import Integer, Rational
 from ..claim import Claim
+from .premises import Quantities, assumptions, is_polynomial, require_whole, slacks
 
 MOST_PRODUCTS = 3000
 
@@ -24,43 +23,25 @@ MOST_PRODUCTS = 3000
 class Algebra:
     """The statement follows from the claim's hypotheses and the lower ends of its parameters' ranges.
 
-    Two kinds of hint say what else is nonnegative: q^2 for each q in `squares`, and q*(q - 1) for each q in
-    `integers`, which must have whole coefficients and only `Integer` parameters. An upper bound that the
-    argument needs belongs in the claim's `where`.
+    Two kinds of hint say what else is nonnegative: q^2 for each polynomial q in `squares`, and q*(q - 1) for
+    each q in `integers`, which must have whole coefficients and only `Integer` parameters. An upper bound that
+    the argument needs belongs in the claim's `where`.
     """
 
     squares: Sequence[Any] = ()
     integers: Sequence[Any] = ()
 
-    def establish(self, claim: Claim) -> str:
-        hints = [as_formula(each) ** 2 for each in self.squares]
+    def establish(self, claim: Claim, quantities: Quantities = {}) -> str:  # noqa: B006
+        hints = []
+        for each in map(as_formula, self.squares):
+            if not is_polynomial(each):  # the square of sqrt(x) is x, of either sign
+                raise Unproved(f"{text(each)} is no polynomial with rational coefficients")
+            hints.append(each**2)
         for each in map(as_formula, self.integers):
-            require_whole(each, claim)
+            require_whole(each, claim, quantities)
             hints.append(each * (each - 1))
-        identities = deduce(claim.formula, assumptions(claim) + hints)
+        identities = deduce(claim.formula, assumptions(claim, quantities) + hints)
         return "for all values, " + "; ".join(identities)
-
-
-def require_whole(expression: Any, claim: Claim) -> None:
-    names = expression.free_symbols
-    whole_names = all(isinstance(claim.family.parameters.get(each.name), Integer) for each in names)
-    if not (whole_names and is_polynomial(expression) and sympy.Poly(expression, *names).domain.is_ZZ):
-        raise Unproved(f"{text(expression)} need not be a whole number")
-
-
-def assumptions(claim: Claim) -> list[Any]:
-    """The polynomials that the claim takes to be nonnegative. Hypotheses of any other form go unused."""
-    known = []
-    for name, parameter in claim.family.scalars.items():
-        # A parameter of the family's own may share its name with a quantity, which its range does not bind.
-        is_free = name in claim.parameters and name not in claim.family.sizes
-        if is_free and isinstance(parameter, Integer | Rational):
-            least = parameter.least if isinstance(parameter, Integer) else parameter.low
-            known.append(sympy.Symbol(name) - sympy.Rational(least))
-    for hypothesis in claim.hypotheses:
-        if isinstance(hypothesis, sympy.Rel) and not isinstance(hypothesis, sympy.Ne):
-            known += filter(is_polynomial, slacks(hypothesis))
-    return known
 
 
 def deduce(statement: Any, known: Sequence[Any]) -> list[str]:
@@ -82,20 +63,6 @@ def deduce(statement: Any, known: Sequence[Any]) -> list[str]:
             cleared = "" if bottom == 1 else f", times {text(sign * bottom)},"
             identities.append(f"the slack of {text(relation)}{cleared} is {text(total)}")
     return identities
-
-
-def slacks(relation: Any) -> list[Any]:
-    small, large = sides(relation)
-    return [large - small, small - large] if relation.rel_op == "==" else [large - small]
-
-
-def is_polynomial(expression: Any) -> bool:
-    names = expression.free_symbols
-    if not names:
-        return bool(expression.is_Rational)
-    return bool(expression.is_polynomial(*names)) and all(
-        c.is_Rational for c in sympy.Poly(expression, *names).coeffs()
-    )
 
 
 def _products(factors: Sequence[tuple[Any, Any]], one: Any, degree: int) -> Iterator[tuple[Any, tuple[Any, ...]]]:
@@ -125,7 +92,7 @@ def _as_sum(goal: Any, known: Sequence[Any]) -> Any:
         products = list(_products(usable, ring.one, most))
         if weights := _weights(target, [product for product, _ in products]):
             terms = [[weight] * (weight != 1) + list(products[index][1]) for index, weight in weights.items()]
-            if sympy.expand(sum(sympy.Mul(*term) for term in terms) - goal) == 0:
+            if min(weights.values()) >= 0 and sympy.expand(sum(sympy.Mul(*term) for term in terms) - goal) == 0:
                 return sympy.Add(*[sympy.Mul(*term, evaluate=False) for term in terms], evaluate=False)
     return None
 

@@ -6,9 +6,10 @@ from typing import Any
 import sympy
 
 from ...games.errors import Unproved
-from ...games.formula import conjuncts, text
+from ...games.formula import as_formula, conjuncts, text
 from ..claim import Claim
-from .algebra import assumptions, deduce, is_polynomial, require_whole, slacks
+from .algebra import deduce
+from .premises import Quantities, assumptions, is_polynomial, require_whole, slacks
 
 
 @dataclass(frozen=True)
@@ -18,18 +19,21 @@ class Lattice:
     first: Any
     second: Any
 
-    def establish(self, claim: Claim) -> str:
-        require_whole(self.first + self.second, claim)
+    def establish(self, claim: Claim, quantities: Quantities = {}) -> str:  # noqa: B006
+        first, second = as_formula(self.first), as_formula(self.second)
+        if not (first.is_Symbol and second.is_Symbol):
+            raise Unproved(f"{text(first)} and {text(second)} must each be the name of a parameter")
+        require_whole(first + second, claim, quantities)
         names, sides = claim.formula.free_symbols, []
         for name in names:
-            deduce(name >= 0, assumptions(claim))
-        others = sorted(names - {self.first, self.second}, key=str)
+            deduce(name >= 0, assumptions(claim, quantities))
+        others = sorted(names - {first, second}, key=str)
         for relation in conjuncts(claim.formula):
             if getattr(relation, "rel_op", None) not in ("<=", ">=") or not is_polynomial(slack := slacks(relation)[0]):
                 raise Unproved(f"{text(relation)} is no weak inequality between polynomials")
             parts = sympy.Poly(slack, *others).coeffs() if others else [slack]
-            sides += [on_lattice(part, self.first, self.second) for part in parts]
-        return f"checked for {self.first}, {self.second} up to {max(sides)}, and by algebra for all beyond"
+            sides += [on_lattice(part, first, second) for part in parts]
+        return f"checked for {first}, {second} up to {max(sides)}, and by algebra for all beyond"
 
 
 def on_lattice(slack: Any, first: Any, second: Any) -> int:

@@ -1,7 +1,13 @@
+import dataclasses
+
 import pytest
 from pigou.bounds.claim import Claim
 from pigou.bounds.proofs.smoothness import OwnSmoothness, Smoothness, WeightedSmoothness
+from pigou.checkers.definitions import quantities_of
 from pigou.games.errors import Unproved
+from pigou.games.kinds.congestion import CongestionGame
+from pigou.generators.families import FAMILIES
+from pigou.generators.parameters import Integer
 from pigou.solvers.classes.signs import box_that_proves
 from sympy import Rational as R
 from sympy.abc import x, y
@@ -9,16 +15,23 @@ from sympy.abc import x, y
 AFFINE = Smoothness(R(5, 3), R(1, 3))
 
 
+def established(proof, *claim, **options):
+    claim = Claim("mine", *claim, **options)
+    return proof.establish(claim, quantities_of(claim.family.of))
+
+
 @pytest.mark.parametrize(
     ("statement", "over", "proof"),
     [
+        ("pota <= 4", "affine-congestion", Smoothness(2, 0.5)),
+        ("pota <= 5/2", "network-congestion", Smoothness("5/3", "1/3")),
         ("pota <= 5/2", "symmetric-congestion", AFFINE),
         ("cost <= 4*opt + 2*regret", "affine-congestion", Smoothness(2, R(1, 2))),
         ("cost <= 3*opt + 2*weighted_regret", "weighted-congestion", WeightedSmoothness(R(3, 2), R(1, 2))),
     ],
 )
 def test_proves_what_follows(statement, over, proof):
-    assert "smooth" in proof.establish(Claim("mine", statement, over))
+    assert "smooth" in established(proof, statement, over)
 
 
 @pytest.mark.parametrize(
@@ -28,6 +41,8 @@ def test_proves_what_follows(statement, over, proof):
         ("pota <= 5/2", "polynomial-congestion", AFFINE),
         ("pota <= 5/2", "any-congestion", AFFINE),
         ("pota <= 5/2", "normal-form", AFFINE),
+        ("pota <= 5/2", "affine-congestion", Smoothness(1.6666666666666665, 0.3333333333333333)),
+        ("pota <= 5/2", "affine-congestion", Smoothness(x + 2, R(1, 3))),
         ("cost <= 3*opt + 2*regret", "weighted-congestion", WeightedSmoothness(R(3, 2), R(1, 2))),
         ("cost <= 5/2*opt + 3/2*weighted_regret", "weighted-congestion", WeightedSmoothness(R(5, 3), R(1, 3))),
         ("cost <= (smooth_lambda*opt + regret)/(1 - smooth_mu)", "weighted-congestion", OwnSmoothness()),
@@ -35,7 +50,25 @@ def test_proves_what_follows(statement, over, proof):
 )
 def test_refuses_a_wrong_pair_or_class(statement, over, proof):
     with pytest.raises(Unproved):
-        proof.establish(Claim("mine", statement, over))
+        established(proof, statement, over)
+
+
+def test_uses_a_hypothesis_on_the_play():
+    assert established(AFFINE, "cost <= 4*opt", "affine-congestion", "regret <= opt")
+
+
+def test_a_range_is_no_hypothesis_on_a_quantity():
+    with pytest.raises(Unproved):
+        established(AFFINE, "pota <= 5/2", "any-congestion", "degree <= 1", {"least_coefficient": Integer(0, 1)})
+
+
+def test_refuses_a_kind_with_rules_of_its_own():
+    class Taxed(CongestionGame):
+        def social_loss(self, profile):
+            return super().social_loss(profile) ** 2
+
+    with pytest.raises(Unproved):
+        established(AFFINE, "pota <= 5/2", dataclasses.replace(FAMILIES["affine-congestion"], of=Taxed))
 
 
 @pytest.mark.parametrize(
