@@ -2,29 +2,33 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from ..bounds.claim import CLAIMS
 from ..games.brackets import Bracket
-from ..games.errors import Undefined
-from ..games.evaluation import relations_in, sides, value_of
+from ..games.errors import LimitError, Undefined
+from ..games.evaluation import compare, relations_in, sides, value_of
+from ..games.finite import FiniteGame
 from ..games.numbers import rounded
 from ..games.play import Averages
 from .analysis import Analysis, Applied, analyze
 from .question import Question
+from .trial import DoesNotApply, require
 
 if TYPE_CHECKING:
     from ..dynamics import Simulation
 
-SOLVED_PROFILES = 20_000_000  # counting identical players once; beyond, the optimum would keep the user waiting
+SOLVED_WORK = 200_000  # some 20 million profiles; beyond, the optimum would keep the user waiting
 MEASURED_LOSSES = 1_000_000  # profiles met, times strategies
 
 
 class Followed:
     """`bounds[id]` is the worst social value that a claim allows at each point of `run.course`, in its unit.
 
-    If the game or the play is too large to measure, there are no claims and `note` says why.
+    A play of too many profiles to measure again is judged by the totals that the run kept.
+    If the game is too large to solve, there are no claims and `note` says why.
     """
 
     def __init__(self, run: Simulation) -> None:
@@ -33,29 +37,26 @@ class Followed:
         self.claims: list[Applied] = []
         self.bounds: dict[str, list[float]] = {}
         self.note = ""
-        if game.orbit_count > SOLVED_PROFILES:
+        if game.work > SOLVED_WORK:
             self.note = "no claim is checked: the game is too large to find its optimum quickly"
             return
         measurable = run.profiles_met is not None and run.profiles_met * sum(game.shape) <= MEASURED_LOSSES
         parameters = {"byzantine": run.byzantine} if run.byzantine else {}
         analysis = analyze(game, ["opt"], run.play if measurable else None, parameters=parameters)
         self.opt = analysis["opt"]
-        if not measurable:
-            self.note = "no claim is checked: too many different profiles came up to measure the play exactly"
-            return
-        self.claims = [each for each in analysis.claims_on_play if each.outcome != "does not apply"]
+        claims = [_by_totals(each, analysis, run) for each in analysis.claims_on_play]
+        self.claims = [each for each in claims if each.outcome != "does not apply"]
         for applied in self.claims:
             if bound := _bound_over_time(Question(CLAIMS[applied.id]), analysis, run):
                 self.bounds[applied.id] = bound
 
 
-class _SoFar(Averages):
-    """What the running totals tell of the play up to one point of its course."""
+class _Totals(Averages):
+    """What the players' averages and regrets tell of a play."""
 
-    def __init__(self, run: Simulation, point: int) -> None:
-        self.game, course = run.game, run.course
-        self._losses = [self.game.sign * Fraction(each) * course.unit for each in course.averages[point]]
-        self.regrets = [Fraction(each) * course.unit for each in course.regrets[point]]
+    def __init__(self, game: FiniteGame, averages: list[Fraction], regrets: list[Fraction]) -> None:
+        self.game, self.regrets = game, regrets
+        self._losses = [game.sign * each for each in averages]
 
     def loss(self, player: int) -> Fraction:
         return self._losses[player]
@@ -66,23 +67,47 @@ class _SoFar(Averages):
     mean_social_loss = deviation = swap_gain = mean = _untold  # type: ignore[assignment]
 
 
+def _social_name(game: FiniteGame) -> str:
+    return "welfare" if game.maximises else "cost"
+
+
+def _by_totals(applied: Applied, analysis: Analysis, run: Simulation) -> Applied:
+    """Settle a claim that the analysis, for want of the play, could only say applies."""
+    if applied.outcome != "applies":
+        return applied
+    untested = replace(applied, note="too many different profiles came up to test it exactly")
+    if not run.is_exact:
+        return untested
+    question, known = Question(CLAIMS[applied.id]), {"rounds": run.rounds, _social_name(run.game): run.social_value}
+    case = analysis.case.during(_Totals(run.game, run.averages, run.regrets), **known)
+    try:
+        require(question.on_play, case)
+        comparison = compare(question.statement, case)
+    except DoesNotApply:
+        return replace(applied, outcome="does not apply")
+    except (Undefined, LimitError):
+        return untested
+    outcome = "undecided" if comparison.holds is None else "holds" if comparison.holds else "fails"
+    return replace(applied, outcome=outcome, closeness=comparison.closeness, note="")
+
+
 def _bound_over_time(question: Question, analysis: Analysis, run: Simulation) -> list[float] | None:
     """Solve the statement for the social value. None unless it is a linear bound on how bad that can be."""
-    name, sign = "welfare" if run.game.maximises else "cost", run.game.sign
+    name, sign, course = _social_name(run.game), run.game.sign, run.course
     relation, *others = relations_in(question.statement)
     if others or question.on_play or name not in question.names or relation.rel_op in ("==", "!="):
         return None
-    (small, large), step = sides(relation), sign * (abs(analysis["opt"] or 0) or run.course.unit)
+    (small, large), step = sides(relation), sign * (abs(analysis["opt"] or 0) or course.unit)
     bounds = []
-    for point, rounds in enumerate(run.course.rounds.tolist()):
-        so_far = _SoFar(run, point)
+    for rounds, *totals in zip(course.rounds.tolist(), course.averages, course.regrets):
+        so_far = _Totals(run.game, *[[Fraction(each) * course.unit for each in row] for row in totals])
         cases = [analysis.case.during(so_far, rounds=rounds, **{name: Fraction(step) * times}) for times in range(3)]
         try:
             slacks = [value_of(large, case) - value_of(small, case) for case in cases]
-        except Undefined:
+        except (Undefined, LimitError):
             return None
         at_zero, at_one, at_two = (each.low if isinstance(each, Bracket) else each for each in slacks)
         if (fall := at_zero - at_one) <= 0 or abs(at_one - at_two - fall) * 10**6 > fall:
             return None
-        bounds.append(rounded(Fraction(step) * at_zero / fall / run.course.unit))
+        bounds.append(rounded(Fraction(step) * at_zero / fall / course.unit))
     return bounds

@@ -5,6 +5,7 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
+from pigou.checkers.following import Followed
 from pigou.dynamics import simulate
 from pigou.games import LinksGame, NormalFormGame, Play, save
 from pigou.games.play import PlayAverages
@@ -71,3 +72,18 @@ def test_a_routing_game_goes_to_its_own_learners(pigou):
     assert status == 0
     assert document["values"]["cost"] == pytest.approx(simulate(game, rounds=200).history["cost"][-1])
     assert pigou("simulate", "roads.json", "--byzantine", 0)[0] == 2
+
+
+def test_a_play_too_varied_to_measure_is_judged_by_its_totals(monkeypatch):
+    run = simulate(LinksGame(speeds=[1, 1], weights=range(1, 13)), rounds=500)
+    measured = Followed(run)
+    monkeypatch.setattr("pigou.checkers.following.MEASURED_LOSSES", 0)
+    by_totals = Followed(run)
+    assert (by_totals.claims, by_totals.bounds) == (measured.claims, measured.bounds)
+    assert "two-links-makespan" in by_totals.bounds
+
+
+def test_a_crowd_of_identical_jobs_is_followed():
+    followed = Followed(simulate(LinksGame(speeds=[1] * 30, weights=[1] * 30), rounds=50))
+    assert followed.opt == 1
+    assert {each.id: each.outcome for each in followed.claims}["links-max-job-latency"] == "holds"
