@@ -14,7 +14,7 @@ from ..games.networks import Routing
 from ..solvers.tables import Tables
 from . import traffic
 from .learner import LEARNERS, Learner, Vector
-from .rounds import SEAT, Rules, Runs, play_rounds
+from .rounds import SEAT, Rules, Runs, charged_only, play_rounds
 from .scales import loss_ranges
 from .simulation import Match, Simulation
 
@@ -79,8 +79,9 @@ def simulate_many(
     totals = _before_play(game.shape, rules, rounds, runs, seed)
 
     scratch, stint = (tables.new_state(), np.empty(max(game.shape))), STINT // (runs * _effort(tables, rules)) + 1
+    arrays = tables.arrays, charged_only(tables.arrays)
     for done in range(0, rounds, stint):
-        player = play_rounds(tuple(updates), tables.arrays, rules, totals, *scratch, done, min(done + stint, rounds))
+        player = play_rounds(tuple(updates), *arrays, rules, totals, *scratch, done, min(done + stint, rounds))
         if player >= 0:
             name = learners[player].name
             raise InputError(

@@ -7,8 +7,9 @@ import numba
 import numpy as np
 from numba import uint64 as index  # an unsigned index spares the test for a negative one
 
+from ..games.ledger import FREE
 from ..solvers.compiling import kernel, step
-from ..solvers.tables import Arrays, current_loss, loss_on_joining, pooled_loss, settle, shift
+from ..solvers.tables import CHARGES, Arrays, current_loss, loss_on_joining, pooled_loss, settle, shift
 from .learner import Vector, update_signature
 
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
@@ -143,8 +144,22 @@ def _list_losses(game: Arrays, rules: Rules, state: Vector, profile: Vector) -> 
         rules.listed[len(profile), number] = pooled_loss(game, state)
 
 
+def charged_only(game: Arrays) -> Arrays:
+    """The game without its free uses. They shift the state, but a loss need not look at them."""
+    charged = game.uses[:, CHARGES] != FREE
+    return game._replace(uses=game.uses[charged], span=np.append(0, charged.cumsum())[game.span])
+
+
 def _play(
-    updates: Any, game: Arrays, rules: Rules, runs: Runs, state: Vector, loss: Vector, start: int, stop: int
+    updates: Any,
+    game: Arrays,
+    charged: Arrays,
+    rules: Rules,
+    runs: Runs,
+    state: Vector,
+    loss: Vector,
+    start: int,
+    stop: int,
 ) -> Any:
     """Play rounds `start` to `stop` of every run. Returns a player whose learner gave no distribution, or -1."""
     seats, listed, players = rules.seats, rules.listed, index(len(rules.seats))
@@ -194,10 +209,10 @@ def _play(
                         loss[action] = own * scale
                 else:
                     mine = np.int64(first)
-                    paid[player] += current_loss(game, state, mine + chosen) - seat.floor
+                    paid[player] += current_loss(charged, state, mine + chosen) - seat.floor
                     shift(game, state, mine + chosen, -1)
                     for option in range(mine, mine + np.int64(actions)):
-                        own = loss_on_joining(game, state, option)
+                        own = loss_on_joining(charged, state, option)
                         would_pay[option] += own - seat.floor
                         seen = -_harm(game, seats, state, profile, option) if seat.byzantine else own
                         loss[option - mine] = (seen - seat.zero) * scale
