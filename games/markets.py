@@ -13,7 +13,7 @@ from .finite import Profile
 from .ledger import Ledger, Use, load_codes
 from .model import NonEmpty, NonNegative, Number, Record
 from .numbers import Exact, divide, whole, written
-from .set_games import SetGame, as_set, elements_of
+from .set_games import Scale, SetGame, as_set, elements_of
 
 
 class Split(Record):
@@ -96,8 +96,12 @@ class MarketGame(SetGame):
                 entrants[market].append(player)
         return entrants
 
+    @cached_property
+    def _scale(self) -> Scale:
+        return Scale([market.value for market in self.market_list])
+
     def worth(self, chosen: int) -> Exact:
-        return sum(self.market_list[market].value for market in elements_of(chosen))
+        return self._scale(chosen)
 
     def losses(self, profile: Profile) -> list[Exact]:
         entered = [strategies[strategy] for strategies, strategy in zip(self.entries, profile)]

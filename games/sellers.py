@@ -28,6 +28,9 @@ class SellerGame(FiniteGame):
     def demand(self) -> Exact:
         """All that there is to sell."""
 
+    def most_sold(self) -> Exact:
+        return -min(sum(self.losses(profile)) for profile, _ in self.representatives())
+
     @cached_property
     def placements(self) -> list[tuple[int, ...]]:
         """For each strategy, the numbers of the locations that it occupies."""

@@ -2,9 +2,10 @@
 
 import operator
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, reduce
 
+from . import limits
 from .finite import FiniteGame, Profile
 from .numbers import Exact
 
@@ -45,13 +46,40 @@ class SetGame(FiniteGame):
         return list(map(self.gain, picked, all_but_each(picked)))
 
 
+class Scale:
+    """Weighs sets by the values of their elements, a byte at a time."""
+
+    def __init__(self, values: Sequence[Exact]) -> None:
+        self._tables: list[list[Exact]] = []
+        for start in range(0, len(values), 8):
+            table: list[Exact] = [0]
+            for value in values[start : start + 8]:
+                table += [total + value for total in table]
+            self._tables.append(table)
+
+    def __call__(self, chosen: int) -> Exact:
+        return sum(map(operator.getitem, self._tables, chosen.to_bytes(len(self._tables), "little")))
+
+
+def unions(choices: Iterable[Collection[int]]) -> set[int]:
+    """Every union of one set from each of the choices."""
+    found = {0}
+    for sets in choices:
+        limits.within(len(found) * len(sets), 10 * limits.LISTED_PROFILES, "unions of sets to list")
+        found = {held | added for held in found for added in sets}
+    return found
+
+
 def union(sets: Iterable[int]) -> int:
     return reduce(operator.or_, sets, 0)
 
 
 def all_but_each(sets: Sequence[int]) -> list[int]:
     """For each of the sets, the union of the others."""
-    return [union(sets[:index]) | union(sets[index + 1 :]) for index in range(len(sets))]
+    once = twice = 0
+    for each in sets:
+        once, twice = once | each, twice | once & each
+    return [once & ~each | twice for each in sets]
 
 
 def as_set(elements: Iterable[int]) -> int:

@@ -7,6 +7,7 @@ from ...games.kinds.auction import FirstPriceAuction
 from ...games.numbers import Exact, divide
 from ..case import Case
 from ..definitions import quantity
+from .brevity import require_brief
 
 
 @quantity(FirstPriceAuction, shown=True)
@@ -37,6 +38,7 @@ def shading_floor(case: Case[FirstPriceAuction]) -> Exact:
     She bids b with a chance in proportion to 1/(value - b). Each other bidder is sure of 0 by bidding 0.
     """
     game = case.instance
+    require_brief(case, sum(game.shape) ** 2 // 10, "shading_floor")
     keenest = game.values.index(max(game.values))
     chances, silence = _shading(game.values[keenest], game.step), (0,) * len(game.shape)
     # Only the best rival bid matters to her, and no other bid lowers the revenue.

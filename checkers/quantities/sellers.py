@@ -28,7 +28,7 @@ def demand(case: Case[SellerGame]) -> Exact:
 @quantity(SellerGame)
 def most_sold(case: Case[SellerGame]) -> Exact:
     """The most that the sellers together can sell."""
-    return -min(sum(case.instance.losses(profile)) for profile, _ in case.instance.representatives())
+    return case.instance.most_sold()
 
 
 @quantity(FranchiseGame)

@@ -1,8 +1,8 @@
 """The hypotheses that make a game valid, and the terms of Vetta's inequality."""
 
 import itertools
-import math
-from collections.abc import Callable, Iterator
+import operator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ...games import limits
@@ -13,12 +13,17 @@ from ...games.kinds.market_sharing import MarketSharingGame
 from ...games.kinds.set_function import SetFunctionGame
 from ...games.markets import MarketGame
 from ...games.numbers import Exact
-from ...games.set_games import SetGame, all_but_each, union
+from ...games.play import PlayAverages
+from ...games.set_games import SetGame, all_but_each, union, unions
 from ..case import Case
 from ..definitions import Quantity, quantity
+from .brevity import require_brief
 from .byzantine import BYZANTINE, honest_players
 
-OPTIMA = 8  # Vetta's inequality holds of every optimum, and is tried on this many
+Sets = Sequence[int]  # one for each player
+Term = Callable[[SetGame, Sets, Sets], Exact]
+
+OPTIMA = 200  # Vetta's inequality speaks of every optimum, and each takes a program of its own
 
 
 def _markets(case: Case[MarketGame]) -> int:
@@ -56,22 +61,26 @@ def is_submodular(case: Case[Any]) -> int:
     return int(all(game.gain(added, given | other) <= game.gain(added, given) for added, given, other in pairs))
 
 
+def _slacks(case: Case[SetGame]) -> tuple[Exact, Exact]:
+    game, marginal, total = case.instance, [], []
+    require_brief(case, game.orbit_count * len(game.shape), "marginal_slack", "welfare_slack", "is_valid")
+    for profile, _ in game.representatives():
+        losses = game.losses(profile)
+        marginal.append(-max(map(operator.add, losses, game.marginals(profile))))
+        total.append(sum(losses) - game.social_loss(profile))
+    return min(marginal), min(total)
+
+
 @quantity(SetGame)
 def marginal_slack(case: Case[SetGame]) -> Exact:
     """The least, over players and profiles, of her payoff less what she adds to the others' welfare."""
-    game = case.instance
-    return min(
-        -loss - marginal
-        for profile, _ in game.representatives()
-        for loss, marginal in zip(game.losses(profile), game.marginals(profile))
-    )
+    return case.shared(_slacks)[0]
 
 
 @quantity(SetGame)
 def welfare_slack(case: Case[SetGame]) -> Exact:
     """The least, over profiles, of the welfare less the sum of the payoffs."""
-    game = case.instance
-    return min(sum(game.losses(profile)) - game.social_loss(profile) for profile, _ in game.representatives())
+    return case.shared(_slacks)[1]
 
 
 @quantity(SetGame, shown=True)
@@ -93,57 +102,63 @@ def overlaps(case: Case[SetGame]) -> int:
 @quantity(SetGame, reads=BYZANTINE)
 def honest_opt(case: Case[SetGame]) -> Exact:
     """The best welfare that the honest players could reach on their own."""
-    choices = [set(case.instance.actions[player]) for player in honest_players(case)]
-    limits.within(math.prod(map(len, choices)), 10 * limits.LISTED_PROFILES, "profiles to list")
-    unions = {0}
-    for actions in choices:
-        unions = {held | action for held in unions for action in actions}
-    return max(map(case.instance.worth, unions))
+    game = case.instance
+    return max(map(game.worth, unions(set(game.actions[player]) for player in honest_players(case))))
 
 
-def _vetta_terms(game: SetGame, profile: Profile, optimum: list[int]) -> tuple[Exact, Exact]:
-    """The right sides of Vetta's lemma and of the theorem that follows from it, at one profile."""
-    picked = game.picked(profile)
-    welfare, grown = game.worth(union(picked)), union(optimum)
-    lemma, theorem = welfare, 2 * welfare
-    for own, best, others in zip(picked, optimum, all_but_each(picked)):
-        if own == best:
-            theorem -= game.gain(own, others)
-        else:
-            correction = game.gain(own, grown)
-            lemma, theorem = lemma + game.gain(best, others) - correction, theorem - correction
-        grown |= own
-    return lemma, theorem
-
-
-def _vetta_statistics(case: Case[SetGame], side: int) -> list[Callable[[Profile], Exact]]:
+def _optima(case: Case[SetGame]) -> list[Sets]:
     game = case.instance
     limits.within(game.profile_count, limits.LISTED_PROFILES, "profiles to list")
-    losses = {profile: game.social_loss(profile) for profile in itertools.product(*map(range, game.shape))}
-    best = min(losses.values())
-    optima = dict.fromkeys(tuple(game.picked(profile)) for profile, loss in losses.items() if loss == best)
-    return [
-        lambda profile, optimum=list(optimum): _vetta_terms(game, profile, optimum)[side]
-        for optimum in itertools.islice(optima, OPTIMA)
-    ]
+    choices = [dict.fromkeys(actions) for actions in game.actions]
+    optima = [sets for sets in itertools.product(*choices) if game.worth(union(sets)) == case["opt"]]
+    limits.within(len(optima), OPTIMA, "optima")
+    return optima
+
+
+def _corrected(case: Case[SetGame], term: Term, optimum: Sets) -> Callable[[Profile], Exact]:
+    """`term` less the sum of g'(s_i | O, s_1..s_i-1), which telescopes to g'(S | O) and is 0 where s_i is o_i."""
+    game, best = case.instance, union(optimum)
+
+    def statistic(profile: Profile) -> Exact:
+        picked = game.picked(profile)
+        return term(game, picked, optimum) - game.gain(union(picked), best)
+
+    return statistic
+
+
+def _least_over_optima(case: Case[SetGame], name: str, term: Term) -> Any:
+    game, play, optima = case.instance, case.play, case.shared(_optima)
+    met = len(play.play.weights) if isinstance(play, PlayAverages) else game.profile_count
+    require_brief(case, len(optima) * met * len(game.shape) // 5, name)
+    return least(play.mean(case.shared(_corrected, term, optimum)) for optimum in optima)
+
+
+def _with_optimal_sets(game: SetGame, picked: Sets, optimum: Sets) -> Exact:
+    choices = zip(picked, optimum, all_but_each(picked))
+    return game.worth(union(picked)) + sum(game.gain(best, others) for own, best, others in choices if own != best)
+
+
+def _twice_less_shared_sets(game: SetGame, picked: Sets, optimum: Sets) -> Exact:
+    choices = zip(picked, optimum, all_but_each(picked))
+    return 2 * game.worth(union(picked)) - sum(game.gain(own, others) for own, best, others in choices if own == best)
 
 
 @quantity(SetGame, of_play=True)
 def vetta_bound(case: Case[SetGame]) -> Any:
     """The average of g(S) + sum of g'(o_i | S_-i) - g'(s_i | O, s_1..s_i-1), over players with s_i not o_i.
 
-    It is the least such average over the first eight optima O.
+    It is the least such average over the optima O.
     """
-    return least(map(case.play.mean, case.shared(_vetta_statistics, 0)))
+    return _least_over_optima(case, "vetta_bound", _with_optimal_sets)
 
 
 @quantity(SetGame, of_play=True)
 def corrected_welfare(case: Case[SetGame]) -> Any:
     """The average of 2 g(S), less g'(s_i | S_-i) where s_i is o_i and g'(s_i | O, s_1..s_i-1) where it is not.
 
-    It is the least such average over the first eight optima O.
+    It is the least such average over the optima O.
     """
-    return least(map(case.play.mean, case.shared(_vetta_statistics, 1)))
+    return _least_over_optima(case, "corrected_welfare", _twice_less_shared_sets)
 
 
 @quantity(SetGame, of_play=True)

@@ -12,6 +12,7 @@ from ..ledger import FREE, Ledger, Use
 from ..model import NonNegative, Record
 from ..numbers import Exact, divide, whole, written
 from ..sellers import FranchiseGame
+from ..set_games import Scale, as_set, unions
 
 
 class Customer(Record):
@@ -44,6 +45,14 @@ class LocationGame(FranchiseGame):
     @property
     def demand(self) -> Exact:
         return sum(customer.mass for customer in self.customers)
+
+    def most_sold(self) -> Exact:
+        # Only who buys matters, and not from whom.
+        buyers = {
+            as_set(customer for customer, tiers in enumerate(self.tiers) if tiers[site] < math.inf)
+            for site in range(self.shape[0])
+        }
+        return max(map(Scale([customer.mass for customer in self.customers]), unions([buyers] * self.sellers)))
 
     @cached_property
     def tiers(self) -> list[list[float]]:

@@ -73,3 +73,11 @@ def test_malls_and_villages_can_be_drawn_as_a_graph():
     game = hotelling_on(graph, 3, limit=3)
     assert (len(game.locations), game.losses((3, 4, 0))) == (26, [-6, -6, -3])
     assert list(analyze(game, ["most_sold", "poa_pure"]).values()) == [21, Fraction(7, 3)]
+
+
+@pytest.mark.parametrize(("limit", "outlets"), [(0, 1), (1, 1), (1, 2), (9, 1)])
+def test_the_most_sold_is_that_of_the_best_profile(limit, outlets):
+    graph = nx.random_labeled_tree(10, seed=limit)
+    nx.set_node_attributes(graph, {node: Fraction(node, 3) for node in graph}, "mass")
+    game = hotelling_on(graph, sellers=2, limit=limit).changed(outlets=outlets)
+    assert game.most_sold() == max(-sum(game.losses(profile)) for profile, _ in game.representatives())

@@ -11,6 +11,7 @@ from pigou.games import InputError, Play
 from pigou.games.kinds.auction import FirstPriceAuction
 from pigou.games.kinds.coverage import CoverageGame
 from pigou.games.kinds.set_function import SetFunctionGame
+from pigou.games.set_games import union
 from pigou.generators import FAMILIES
 from pigou.generators.auctions import lone_buyer
 from pigou.generators.space import Space
@@ -139,3 +140,36 @@ def test_shading_against_every_profile_of_bids():
         for a, b, c in itertools.product(range(5), repeat=3)
     )
     assert values(game, ["shading_floor"]) == [floor] == [Fraction(13, 6)]
+
+
+def literal_vetta_terms(game, picked, optimum):
+    lemma, theorem = game.worth(union(picked)), 2 * game.worth(union(picked))
+    for player, (own, best) in enumerate(zip(picked, optimum)):
+        others = union(picked[:player] + picked[player + 1 :])
+        if own == best:
+            theorem -= game.gain(own, others)
+        else:
+            correction = game.gain(own, union([*optimum, *picked[:player]]))
+            lemma, theorem = lemma + game.gain(best, others) - correction, theorem - correction
+    return lemma, theorem
+
+
+@pytest.mark.parametrize("name", ["coverage", "market-sharing", "set-function"])
+def test_vetta_terms_are_the_least_of_the_printed_sums_over_every_optimum(name):
+    random = Random(0)
+    for _ in range(40):
+        game = FAMILIES[name].at(Space(FAMILIES[name]).draw(random)).instance
+        profiles = list(itertools.product(*map(range, game.shape)))
+        best, profile = min(map(game.social_loss, profiles)), random.choice(profiles)
+        optima = [game.picked(each) for each in profiles if game.social_loss(each) == best]
+        terms = [literal_vetta_terms(game, game.picked(profile), optimum) for optimum in optima]
+        assert values(game, ["vetta_bound", "corrected_welfare"], profile) == list(map(min, zip(*terms)))
+
+
+def test_a_long_listing_waits_until_it_is_asked_for(monkeypatch):
+    monkeypatch.setattr("pigou.checkers.quantities.brevity.UNASKED_STEPS", 3)
+    game = crowded_capital(players=3)
+    (applied,) = [claim for claim in analyze(game).claims if claim.id == "market-sharing-valid"]
+    assert applied.outcome == "undecided"
+    assert "ask for it by name" in applied.note
+    assert values(game, ["marginal_slack", "welfare_slack"]) == [0, 0]
