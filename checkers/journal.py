@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..games.discovery import source_files
 from ..games.errors import InputError
 from ..games.formats.documents import read_document
 from ..games.formats.files import write_text
@@ -14,9 +15,6 @@ from ..games.model import FORMAT, fields_of
 from .results import Result
 from .selection import REGISTRIES
 from .tasks import Task, local_modules
-
-PIGOU = Path(__file__).parents[1]
-FOLDERS = ("games", "solvers", "dynamics", "generators", "bounds", "checkers")
 
 
 class Journal:
@@ -27,7 +25,7 @@ class Journal:
         functions += [value for each in REGISTRIES for entry in each.added() for value in vars(entry).values()]
         files = {Path(each.__code__.co_filename) for each in functions if hasattr(each, "__code__")}
         files |= {Path(str(module.__file__)) for module in local_modules()}
-        files |= {*sources, *[file for folder in FOLDERS for file in (PIGOU / folder).rglob("*.py")]}
+        files |= {*sources, *source_files()}
         digest = hashlib.sha256(first.key.encode())
         for contents in sorted(file.read_bytes() for file in {each.resolve() for each in files} if file.is_file()):
             digest.update(contents)

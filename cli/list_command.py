@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ..reports.entries import sections_with
+from ..reports.entries import built_in_sections, sections_with
 from .options import Json, Using
 from .output import show, show_json
 
@@ -21,9 +21,9 @@ def run(
     section
         List only these.
     """
-    sections = sections_with(using)
+    sections = sections_with(using) if using else built_in_sections()
     listed = {
-        name: [(entry.name, entry.summary.partition("\n")[0]) for entry in entries()]
+        name: [(entry.name, entry.summary.partition("\n")[0]) for entry in entries]
         for name, entries in sections.items()
         if section in (None, name)
     }

@@ -1,7 +1,7 @@
 """pigou show"""
 
 from ..games.errors import unknown
-from ..reports.entries import sections_with
+from ..reports.entries import built_in_sections, sections_with
 from .options import Json, Using
 from .output import show, show_json
 
@@ -14,16 +14,17 @@ def run(name: str, /, *, using: Using = (), json: Json = False) -> int:
     name
         Any name that `pigou list` gives.
     """
-    entries = [(section, entry) for section, listed in sections_with(using).items() for entry in listed()]
+    sections = sections_with(using) if using else built_in_sections()
+    entries = [(section, entry) for section, listed in sections.items() for entry in listed]
     found = [(section, entry) for section, entry in entries if entry.name.lower() == name.lower()]
     if not found:
         raise unknown("name", name, {entry.name for _, entry in entries})
     if json:
-        described = [{"section": section, "summary": entry.summary, "facts": entry.facts()} for section, entry in found]
+        described = [{"section": section, "summary": entry.summary, "facts": entry.facts} for section, entry in found]
         show_json({"name": name, "entries": described})
         return 0
     for section, entry in found:
-        facts = entry.facts()
+        facts = entry.facts
         width = max((len(label) for label, _ in facts), default=0)
         show(
             f"{entry.name}, among the {section}",

@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from .errors import InputError, unknown
@@ -17,6 +18,13 @@ def members(package: str) -> Iterator[Any]:
     for module in pkgutil.walk_packages(root.__path__, f"{package}."):
         namespace = vars(importlib.import_module(module.name))
         yield from [value for name, value in namespace.items() if not name.startswith("_")]
+
+
+def source_files() -> list[Path]:
+    """The files whose contents decide what pigou finds, for telling when something stored is out of date."""
+    root = Path(__file__).parents[1]
+    layers = ("games", "solvers", "dynamics", "generators", "bounds", "checkers")
+    return sorted(file for layer in layers for file in (root / layer).rglob("*.py"))
 
 
 class Registry(Generic[Entry]):

@@ -31,7 +31,7 @@ def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
 
 def _facts(entry: Entry) -> dict[str, str]:
     listed: dict[str, list[str]] = {}
-    for label, fact in entry.facts():
+    for label, fact in entry.facts:
         if fact:
             listed.setdefault(label, []).append(_prose(fact) if label in PROSE else f"`{fact}`")
     return {label: "; ".join(facts) for label, facts in listed.items()}
@@ -63,7 +63,7 @@ def pages() -> dict[str, str]:
     """The text of each file, by its name."""
     written = {}
     for section, listed in sections_with().items():
-        entries = sorted(listed(), key=lambda entry: entry.name)
+        entries = sorted(listed, key=lambda entry: entry.name)
         body = (_as_sections if section in ("claims", "families") else _as_rows)(entries)
         notice = "<!-- Written by `python -m pigou.reports.reference docs`. To change it, edit the code. -->"
         lines = [notice, "", f"# {section.capitalize()}", "", INTRODUCTIONS[section], "", *body]

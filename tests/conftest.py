@@ -43,9 +43,10 @@ def shared_data():
 
 
 @pytest.fixture
-def pigou(capsys, tmp_path, monkeypatch):
+def pigou(capsys, tmp_path, tmp_path_factory, monkeypatch):
     """Run the command in an empty folder. Gives the status, the output (parsed, with --json) and the errors."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
 
     def run(*arguments, raw=False):
         status = main(list(map(str, arguments)))
