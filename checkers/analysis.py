@@ -70,23 +70,16 @@ class Analysis(Mapping[str, Any], Displayed):
         try:
             value = plain(case[name])
         except (Undefined, LimitError) as reason:
-            too_large = isinstance(reason, LimitError)
-            self.too_large += [name] * too_large
-            self._values[name], self.notes[name] = (
-                None,
-                "too large to solve exactly: " * too_large + str(reason),
-            )
+            self._values[name], self.notes[name] = None, str(reason)
+            if isinstance(reason, LimitError):
+                self.too_large.append(name)
+                self.notes[name] = f"too large to solve exactly: {reason}"
             return
         if value == math.inf:
             self.notes.setdefault(name, "infinite, since the ratio's denominator is zero")
         elif case.quantities[name].as_float:
             value = rounded(value)
-        elif not self.game.is_rational and name in case.shortcuts.keys() | {
-            "pos",
-            "poa_pure",
-            "poa_ce",
-            "pota",
-        }:
+        elif not self.game.is_rational and isinstance(value, Fraction):
             value, self.notes[name] = rounded(value), "numerical, since the game has irrational costs"
         self._values[name] = Fraction(value) if isinstance(value, Exact) else value
 

@@ -99,7 +99,10 @@ def _already_correlated(tables: Tables, worst: bool) -> Equilibrium | None:
     multipliers = [mine * len(mine) for mine in coarse.multipliers or ()]  # the same whatever was played
     pure = pure_equilibria(tables)
     if (outcome := pure.worst if worst else pure.best) and outcome.social_loss == coarse.social_loss:
-        return Equilibrium(coarse.social_loss, np.array([outcome.profile]), [1], coarse.classes, multipliers)
+        profile = list(outcome.profile)
+        if game.egalitarian:  # the worst-off player must be player 0, whom sharing out leaves alone
+            profile.insert(0, profile.pop(list(game.losses(outcome.profile)).index(outcome.social_loss)))
+        return Equilibrium(coarse.social_loss, np.array([profile]), [1], coarse.classes, multipliers)
     averages = PlayAverages(game, coarse.play)
     played = {(player, strategy) for profile in coarse.play.weights for player, strategy in enumerate(profile)}
     gains = (

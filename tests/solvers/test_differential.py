@@ -181,6 +181,15 @@ def test_an_egalitarian_games_best_equilibrium_is_certified():
     assert {"best_cce": case["best_cce"]} == certified(case, ["best_cce"]) == {"best_cce": Fraction(22, 3)}
 
 
+def test_a_pure_worst_equilibrium_keeps_its_worst_off_seller(monkeypatch):
+    monkeypatch.setattr(correlated, "LISTED", 0)
+    rankings = [(2, [["a"], ["b"]]), (1, [["b"]]), (2, [["c"], ["b"]])]
+    case = Case(
+        LocationGame(sellers=3, locations=list("abc"), customers=[{"mass": m, "ranking": r} for m, r in rankings])
+    )
+    assert {"worst_ce": case["worst_ce"]} == certified(case, ["worst_ce"]) == {"worst_ce": 1}
+
+
 def test_a_game_with_no_pure_equilibrium_says_so():
     with pytest.raises(Undefined, match="no pure equilibrium"):
         Case(NormalFormGame.from_arrays([[1, 0], [0, 1]], [[0, 1], [1, 0]]))["worst_pure"]
