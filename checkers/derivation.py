@@ -1,5 +1,6 @@
 """The exact price of anarchy of a whole class of games, with its proof and its worst game."""
 
+import contextlib
 import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ..games import limits
-from ..games.errors import InputError, LimitError
+from ..games.errors import InputError, LimitError, Unproved
 from ..games.formula import text
 from ..games.latency import IRRATIONAL_DIGITS, Latency
 from ..games.numbers import Exact, divide, exact, rounded, tidy
@@ -16,7 +17,8 @@ from ..generators.congestion.rings import rings
 from ..solvers.classes.best_rules import best_rules
 from ..solvers.classes.elasticity import beta_of_power, elasticity_of
 from ..solvers.classes.program import ClassProgram, Piece, Prices
-from ..solvers.classes.rules import Rule, Usages
+from ..solvers.classes.rules import Rule, Usages, require_digits
+from ..solvers.classes.signs import SIDES
 from ..solvers.classes.tails import for_any_number, never_eases_beyond
 from .attainment import attainment, pigou_attainment
 from .describing import shown
@@ -25,6 +27,7 @@ from .witness import Witness
 MOST_LATENCIES = 33
 MOST_DEGREE = MOST_LATENCIES - 1
 MOST_PLAYERS = 1000  # for whom the LP is listed
+MANY_PLAYERS = 2 * max(SIDES)  # no worst game that is found for any number of players has more
 MOST_PLAYERS_DESIGNED = 300  # for whom best tolls or shares are found
 MOST_SYMMETRIC_WITNESS = 100  # players; the game has two resources for each pair of them
 DESIGNED_LOADS = 48  # for any number of players, best tolls and shares are tabulated this far
@@ -96,7 +99,7 @@ def derive(
     if sharing is None:
         rules = [Rule(each, None if tolls else each) for each in latencies]
     else:
-        rules = [_market(sharing := sharing.strip().lower())]
+        rules = [_market(sharing := str(sharing).strip().lower())]
     result = _atomic(rules, players, symmetric, best="best" in (tolls, sharing))
     return _saved(_as_precise_as(result, rules, players or DESIGNED_LOADS), out)
 
@@ -124,6 +127,8 @@ def _market(sharing: str) -> Rule:
         alone = rule.each(1)
     except InputError as error:
         raise InputError(f"a sharing rule is {', '.join(SHARING)} or a formula in x, such as 1/x: {error}") from None
+    if rule.formula:
+        require_digits(rule.formula, 1)  # smaller shares count only beside this one
     if not alone:
         raise InputError(f"a lone player's share must be positive, but {sharing} is 0 at x = 1")
     return rule
@@ -132,9 +137,10 @@ def _market(sharing: str) -> Rule:
 def _atomic(rules: list[Rule], players: int | None, symmetric: bool, best: bool) -> Derivation:
     if players is None:
         return _unlimited_best(rules, symmetric) if best else _unlimited(rules, symmetric)
-    many = players > MOST_PLAYERS and not (symmetric or best) and all(map(_is_polynomial, rules))
-    if many and (result := _unlimited(rules, symmetric)).attained:
-        return result  # its witness has fewer players than that
+    if players >= MANY_PLAYERS and not (symmetric or best) and all(map(_is_polynomial, rules)):
+        with contextlib.suppress(InputError, Unproved):  # what stands in the way may lie beyond these loads
+            if (result := _unlimited(rules, symmetric)).attained:
+                return result
     limits.within(players, MOST_PLAYERS_DESIGNED if best else MOST_PLAYERS, "players")
     usages = Usages.among(players, symmetric)
     if best:
@@ -147,6 +153,8 @@ def _as_precise_as(result: Derivation, rules: Sequence[Rule], loads: int) -> Der
     each_load = range(1, min(loads, MOST_PLAYERS) + 1)
     if result.poa == math.inf or all(formula.is_rational_at(load) for formula in formulas for load in each_load):
         return result
+    if rounded(result.poa) == math.inf:
+        raise LimitError("the ratio is irrational and too large for floating point; take fewer players")
     numbers = {name: getattr(result, name) for name in ("poa", "at_least", "lam", "mu", "reached")}
     result = replace(result, **{name: rounded(value) for name, value in numbers.items() if value is not None})
     return result.noting(f"numerical: irrational values are rounded to {IRRATIONAL_DIGITS} places, in the witness too")
@@ -253,7 +261,7 @@ def _nonatomic(latencies: Sequence[Latency]) -> Derivation:
     power = max(elasticity_of(latency).greatest for latency in latencies)
     beta = beta_of_power(power)
     if beta == 1:
-        return Derivation(math.inf, math.inf, notes=("a latency outgrows every power of x, so there is no bound",))
+        return Derivation(math.inf, math.inf, notes=("a latency is somewhere steeper than any given power of x",))
     value, mu = (exact(each) if each.is_Rational else each for each in (1 / (1 - beta), beta))
     result = Derivation(value, value, 1, mu).noting("the class is taken to hold the constant latencies too")
     terms = [[each for each in latency.coefficients or () if each] for latency in latencies]

@@ -33,10 +33,7 @@ def beta_of_power(power: Any) -> Any:
     """The maximum of t*(1 - t^power), which is concave, over t from 0 to 1."""
     if power in (0, sympy.oo):
         return sympy.Integer(power != 0)
-    share = sympy.Symbol("t", positive=True)
-    saving = share - share ** (power + 1)
-    # The slope is linear in t^power.
-    (level,) = sympy.solve(saving.diff(share).xreplace({share**power: ROOT}), ROOT)
+    level = 1 / (1 + sympy.S(power))  # the t^power at which the slope, 1 - (1 + power)*t^power, is 0
     return level ** (1 / power) * (1 - level)
 
 

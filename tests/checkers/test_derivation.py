@@ -41,7 +41,7 @@ def test_the_constants_for_polynomials(degree, lam, mu, ratio, players):
     assert len(result.witness.game.shape) == players
 
 
-@pytest.mark.parametrize("players", [1, 2, 3, 5, 6, 100, 10**6])
+@pytest.mark.parametrize("players", [1, 2, 3, 5, 6, 100, 1000, 10**6])
 def test_degree_eight(players):
     mu = Fraction(6**8 - 5**8, 5**9 - 4**9)
     assert attained(degree=8, players=players).poa == min(players**8, (5**8 - mu * 4**9) / (1 - mu))
@@ -108,11 +108,15 @@ def test_a_limit_is_said_not_to_be_attained(options, ratio):
     assert analyze(result.witness.game, "poa_pure")["poa_pure"] == result.reached < ratio
 
 
+def test_many_players_need_a_latency_only_up_to_their_number():
+    assert derive(latency="300 - x", players=256).poa > 1
+
+
 def test_a_free_optimum_gives_an_infinite_ratio():
-    assert attained(latency="x - 1").poa == math.inf
+    assert attained(latency="x - 1").poa == derive(latency="sqrt(2)*(x - 1)", players=2).poa == math.inf
 
 
-@pytest.mark.parametrize("latency", ["sqrt(x)", "log(1 + x)", "x/(1 + x)", "(x - 3)^2 + 1", "x^3 + 5*x"])
+@pytest.mark.parametrize("latency", ["sqrt(x)", "x^sqrt(2)", "log(1 + x)", "x/(1 + x)", "(x - 3)^2 + 1", "x^3 + 5*x"])
 def test_any_number_agrees_with_many(latency):
     assert derive(latency=latency).poa == derive(latency=latency, players=150).poa
 
@@ -169,7 +173,9 @@ def test_nonatomic_polynomials(degree, ratio):
     assert verify(result.witness)
 
 
-@pytest.mark.parametrize("formula", ["sqrt(x)", "1 + 0.15*x^4", "x^2/(1 + x^2)", "log(1 + x)", "x + x^(5/2)"])
+@pytest.mark.parametrize(
+    "formula", ["x^sqrt(2)", "sqrt(x)", "1 + 0.15*x^4", "x^2/(1 + x^2)", "log(1 + x)", "x + x^(5/2)"]
+)
 def test_nonatomic_formulas_agree_with_a_grid(formula):
     latency = sympy.lambdify("x", sympy.sympify(formula))
     loads, shares = np.logspace(-6, 6, 25)[:, None], np.linspace(0, 1, 2001)
@@ -188,6 +194,10 @@ def test_nonatomic_formulas_agree_with_a_grid(formula):
         ({"degree": 1, "players": 10**5, "symmetric": True}, "past the limit"),
         ({"latency": "3 - x", "players": 5}, "negative at load 4"),
         ({"latency": "0"}, "no ratio"),
+        ({"latency": "exp(x^3)", "players": 12}, "too large for floating point"),
+        ({"latency": "sqrt(x)/10^39"}, "scale it up"),
+        ({"latency": "exp(-x)", "players": 100}, "at load 58"),
+        ({"sharing": "1/sqrt(2*x)/10^39", "players": 3}, "scale it up"),
         ({"latency": "1/x"}, "players must be limited"),
         ({"latency": "1/x", "players": 3, "symmetric": True}, "never fall"),
         ({"sharing": "bets"}, "equal, marginal, best"),
