@@ -1,5 +1,6 @@
 """Road networks in the TNTP format: a `_net.tntp` file of links, and a `_trips.tntp` file beside it."""
 
+import io
 import math
 import re
 from collections.abc import Iterator
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from .. import limits
 from ..errors import InputError
 from ..kinds.routing_roads import LINK_COLUMNS, TRIP_COLUMNS, RoadNetwork
 from ..networks import Array
@@ -15,9 +17,12 @@ from .files import Reader, read_text
 FIELDS = ("tail", "head", "capacity", "length", "free_flow_time", "b", "power", "speed", "toll", "type")
 NEEDED = 7  # the fields up to the power
 TOTAL_TOLERANCE = 0.01  # a stated total of trips is rounded; one further off means that trips are missing
+LINKS = 1_000_000
+TRIP_ENTRIES = 12_000_000
+PAIRS = 4_000_000  # entries that are not 0
 
 _TAG = re.compile(r"<([^<>\n]*)>([^~<\n]*)")
-_END = re.compile(r"<\s*END\s+OF\s+METADATA\s*>.*", re.IGNORECASE)
+_END = re.compile(r"<\s*END[\s_]+OF[\s_]+METADATA\s*>.*", re.IGNORECASE)
 _COMMENT = re.compile(r"~.*")
 _EMPTY_FIELD = re.compile(r"\t *\t")
 _NAME = re.compile(r"(.*?)(net|trips)(\.tntp)", re.IGNORECASE)
@@ -26,14 +31,15 @@ _NAME = re.compile(r"(.*?)(net|trips)(\.tntp)", re.IGNORECASE)
 class _File:
     """A file's header tags, and its body in lower case without comments."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, most_lines: int) -> None:
         self.path, text = path, read_text(path)
+        limits.within(text.count("\n"), most_lines, f"lines in {path}")
         if not (end := _END.search(text)):
             raise InputError(f"{path}: the header does not end with <END OF METADATA>")
         self.first_line = text.count("\n", 0, end.end()) + 1
         self.body = _COMMENT.sub("", text[end.end() :]).lower()
         self._tags = {
-            " ".join(name.upper().split()): (value.strip(), line)
+            " ".join(name.upper().replace("_", " ").replace("THROUGH", "THRU").split()): (value.strip(), line)
             for line, row in enumerate(text[: end.start()].split("\n"), 1)
             for name, value in _TAG.findall(_COMMENT.sub("", row))
         }
@@ -42,7 +48,7 @@ class _File:
         return InputError(f"{self.path}, line {line}: {cause}")
 
     def lines(self) -> Iterator[tuple[int, str]]:
-        return enumerate(self.body.split("\n"), self.first_line)
+        return enumerate(io.StringIO(self.body), self.first_line)
 
     def number(self, word: str, what: str, line: int, *, whole: bool = False) -> float:
         try:
@@ -67,12 +73,12 @@ class _File:
 
 def read_tntp(path: Path, toll_weight: float | None = None, distance_weight: float | None = None) -> RoadNetwork:
     """The weights default to the file's `<TOLL FACTOR>` and `<DISTANCE FACTOR>`, or else to 0."""
-    net = _File(_beside(path, "net"))
+    net = _File(_beside(path, "net"), LINKS)
     links = _links(net)
-    trips = _File(_beside(path, "trips"))
+    trips = _File(_beside(path, "trips"), TRIP_ENTRIES)
     zones = [file.tag("NUMBER OF ZONES") for file in (net, trips)]
     if None not in zones and zones[0] != zones[1]:
-        raise trips.contradicted("NUMBER OF ZONES", f"{net.path.name} has {zones[0]:g}")
+        raise trips.contradicted("NUMBER OF ZONES", f"{net.path.name} has {zones[0]:.10g}")
     return RoadNetwork(
         title=path.stem.rpartition("_")[0],
         **links,
@@ -96,29 +102,26 @@ def _beside(path: Path, role: str) -> Path:
 
 
 def _links(net: _File) -> dict[str, list[float]]:
-    rows, width = [], 0
+    limits.within(net.body.count(";"), LINKS, f"links in {net.path}")
+    columns, width = {name: [] for name in LINK_COLUMNS}, 0
     for line, text in net.lines():
         for words in filter(None, map(str.split, text.split(";"))):
             # An empty field would shift the later ones into the wrong columns.
-            if len(words) < len(FIELDS) and _EMPTY_FIELD.search(text.strip(" \t;")):
+            if len(words) < len(FIELDS) and _EMPTY_FIELD.search(text.strip(" \t\n;")):
                 raise net.fault(line, "a field is empty")
             if len(words) != (width := width or max(len(words), NEEDED)):
                 expected = ", ".join(FIELDS[:width]).replace("_", " ")
                 raise net.fault(line, f"expected {width} fields ({expected}), but found {len(words)}")
             given = dict(zip(FIELDS, words))
-            rows.append(
-                {
-                    name: net.number(given.get(name, "0"), f"the {name}", line, whole=name in ("tail", "head"))
-                    for name in LINK_COLUMNS
-                }
-            )
-            if rows[-1]["b"] and not rows[-1]["capacity"]:
+            for name, column in columns.items():
+                column.append(net.number(given.get(name, "0"), f"the {name}", line, whole=name in ("tail", "head")))
+            if columns["b"][-1] and not columns["capacity"][-1]:
                 raise net.fault(line, "the capacity is 0, but the load has to be divided by it")
-    if (net.tag("NUMBER OF LINKS") or 0) > len(rows):
-        raise net.contradicted("NUMBER OF LINKS", f"the file lists only {len(rows)}")
-    if not rows:
+    if (net.tag("NUMBER OF LINKS") or 0) > len(columns["tail"]):
+        raise net.contradicted("NUMBER OF LINKS", f"the file lists only {len(columns['tail'])}")
+    if not width:
         raise InputError(f"{net.path}: the file lists no links")
-    return {name: [row[name] for row in rows] for name in LINK_COLUMNS}
+    return columns
 
 
 def _words(text: str) -> list[str]:
@@ -127,6 +130,8 @@ def _words(text: str) -> list[str]:
 
 def _trips(trips: _File) -> tuple[Array, Array, Array]:
     """Origins, destinations and amounts, for the pairs that have trips."""
+    limits.within(trips.body.count(":"), TRIP_ENTRIES, f"entries in {trips.path}")
+    limits.within(trips.body.count("origin"), LINKS, f"origins in {trips.path}")
     preface, *blocks = trips.body.split("origin")
     tables = [np.empty((3, 0))]
     try:
@@ -145,6 +150,10 @@ def _trips(trips: _File) -> tuple[Array, Array, Array]:
     if stated and stated - total > max(1, TOTAL_TOLERANCE * stated):
         raise trips.contradicted("TOTAL OD FLOW", f"the trips add up to only {total:.10g}")
     origin, destination, amount = table[:, table[2] > 0]
+    limits.within(len(amount), PAIRS, f"pairs with trips in {trips.path}")
+    pairs = np.sort(origin + 1j * destination)
+    for pair in pairs[1:][pairs[1:] == pairs[:-1]]:
+        raise InputError(f"{trips.path}: the trips from {pair.real:.0f} to {pair.imag:.0f} are given twice; keep one")
     return origin.astype(np.int64), destination.astype(np.int64), amount
 
 

@@ -19,6 +19,7 @@ from ..numbers import Exact, rounded, written
 Path = tuple[int, ...]  # links, by their places in the game
 
 LISTED_PATHS = 10_000
+LISTING_STEPS = 3_000_000
 LARGEST = 1e100  # of a demand, which floats must be able to multiply
 
 
@@ -183,20 +184,40 @@ class RoutingGame(Routing):
         joined = [links[link].tail for link in path] == stops[:-1] and stops[-1] == destination
         return joined and len(set(stops)) == len(stops) and not set(stops[1:-1]) & set(self.zones)
 
-    def with_paths(self) -> RoutingGame:
-        """The same game with every commodity's paths listed."""
-        import networkx as nx
+    def all_paths(self, commodity: int) -> list[Path]:
+        """A commodity's listed paths, or else every path without a cycle that the graph offers it."""
+        origin, destination = self.ends(commodity)
+        if self.paths[commodity] or origin == destination:
+            return self.paths[commodity] or [()]
+        self.cheapest(commodity, [0] * len(self.links))  # raises if there is none
+        graph = self._open_to(self.commodities[commodity])
+        exits = {node: [edge[1:] for edge in graph.out_edges(node, keys=True)] for node in graph}
+        # networkx's own listing cannot be stopped while it wanders through dead ends.
+        found, entered_by, untried = [], {origin: -1}, [iter(exits[origin])]
+        for _ in range(LISTING_STEPS):
+            node, link = next(untried[-1], (None, -1))
+            if node is None:
+                untried.pop()
+                entered_by.popitem()
+            elif node == destination:
+                found.append((*entered_by.values(), link)[1:])
+            elif node not in entered_by:
+                entered_by[node] = link
+                untried.append(iter(exits[node]))
+            if not untried or len(found) > LISTED_PATHS:
+                break
+        if untried:
+            raise LimitError(f"listing stops at {LISTED_PATHS:,} paths of a commodity, or {LISTING_STEPS:,} steps")
+        return found
 
-        names, commodities = list(self.links), []
-        for index, commodity in enumerate(self.commodities):
-            paths = list(commodity.paths)
-            for edges in () if paths else nx.all_simple_edge_paths(self._open_to(commodity), *self.ends(index)):
-                paths.append(tuple(names[edge[-1]] for edge in edges))
-                if len(paths) > LISTED_PATHS:
-                    raise LimitError(f"a commodity has more paths than the {LISTED_PATHS:,} that can be listed")
-            if not paths:
-                raise self.unreachable(index)
-            commodities.append({"demand": commodity.demand, "paths": paths})
+    def with_paths(self) -> RoutingGame:
+        """The same game with every commodity's paths listed, and without the demand that stays at its origin."""
+        names = list(self.links)
+        commodities = [
+            {"demand": commodity.demand, "paths": [[names[link] for link in path] for path in self.all_paths(index)]}
+            for index, commodity in enumerate(self.commodities)
+            if commodity.paths or commodity.origin != commodity.destination
+        ]
         return self.changed(commodities=commodities)
 
     @cached_property

@@ -2,8 +2,10 @@
 
 import re
 import shutil
+from collections import Counter
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 
 import networkx as nx
 import pytest
@@ -105,6 +107,7 @@ def riverton(tmp_path):
         ("net", "\t1800\t", "\t1.8e+003\t"),
         ("net", "<END OF METADATA>", "<ORIGINAL HEADER>~ <TOLL FACTOR> 9\n<end of metadata> 1 2 3"),
         ("trips", "Origin 2", "~ a remark\nOrigin 4\nORIGIN\t2 ~ another"),
+        ("net", "FIRST THRU NODE", "First Through_Node"),
         ("trips", " : ", ":"),
         ("trips", ";\n", "\n"),
         ("trips", "9700", "9700.4"),
@@ -127,6 +130,7 @@ def test_tntp_as_it_is_written_in_the_wild(riverton, edit):
         (("trips", "2 : 900", "2 900"), "line 12: expected entries"),
         (("trips", "Origin 1", ""), "line 6: expected a line such as"),
         (("trips", "(?s)Origin 3.*", ""), "line 2: .* only 7700"),
+        (("trips", "2 : 900", "2 : 900; 2 : 900"), "from 3 to 2 are given twice"),
         (("trips", "ZONES> 3", "ZONES> 2"), "line 1: .* has 3"),
     ],
 )
@@ -151,3 +155,48 @@ def test_unreachable_demand_names_its_pair(riverton, edit, pair):
 def test_munich_is_refused(shared_data):
     with pytest.raises(InputError, match="line 294: the capacity is 0"):
         load(shared_data / "tntp" / "Munich" / "munich_net.tntp")
+
+
+def test_paths_are_those_that_networkx_lists():
+    graph = nx.MultiDiGraph([*nx.complete_graph(5, nx.DiGraph).edges, (0, 1), (2, 2)])
+    nx.set_edge_attributes(graph, 1, "latency")
+    game = routing_on(graph, {(0, 4): 1, (1, 1): 1})
+    assert len(set(game.all_paths(0))) == len(list(nx.all_simple_edge_paths(graph, 0, 4))) == 21
+    assert all(game.allows(0, path) for path in game.all_paths(0))
+    assert len(game.with_paths().commodities) == 1
+
+
+def test_listing_paths_does_not_get_lost_in_dead_ends(monkeypatch):
+    monkeypatch.setattr("pigou.games.kinds.routing.LISTING_STEPS", 1000)
+    graph = nx.lollipop_graph(30, 1)
+    nx.set_edge_attributes(graph, 1, "latency")
+    assert analyze(routing_on(graph, {(29, 30): 1}), "paths").too_large == ["paths"]
+
+
+@pytest.mark.parametrize("limit", ["LINKS", "TRIP_ENTRIES", "PAIRS"])
+def test_an_oversized_tntp_file_is_refused(riverton, monkeypatch, limit):
+    monkeypatch.setattr(f"pigou.games.formats.tntp.{limit}", 5)
+    with pytest.raises(InputError, match="past the limit of 5"):
+        riverton()
+
+
+def test_a_damaged_tntp_file_is_solved_or_refused(riverton):
+    random, outcomes = Random(0), Counter()
+    scraps = [*"0159.-e;:~<> \t\n\0é", "", "nan", "1e99", "1e-320", "9" * 20, "Origin", "<END OF METADATA>"]
+
+    def damaged(whole_file):
+        text = whole_file[0]
+        for _ in range(random.randint(1, 3)):
+            place = random.randrange(len(text))
+            text = text[:place] + random.choice(scraps) + text[place + random.choice([0, 1, 1, 2, 30]) :]
+        return text
+
+    for _ in range(400):
+        try:
+            values = analyze(riverton(random.choice(["net", "trips"]), "(?s).+", damaged), gap=1e-6)
+        except InputError:
+            outcomes["refused"] += 1
+        else:
+            assert 0 <= values["opt"] <= values["nash_cost"] * (1 + 1e-4)
+            outcomes["solved"] += 1
+    assert min(outcomes["refused"], outcomes["solved"]) > 40
