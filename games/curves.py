@@ -98,7 +98,14 @@ class Curve:
         """The largest slope on loads up to `top`."""
         if any(power < 1 for power, _ in self.powers):
             raise Undefined(f"the latency {self} has no largest slope")
+        if any(factor < 0 for _, factor in self.powers):  # it may then be steepest between two kinks
+            raise Undefined(f"the largest slope of {self} cannot be found, since a power is subtracted")
         return max(self.slope(end, left=True) for end in [*[kink for kink in self.kinks if kink < top], top])
+
+    def flattest(self, top: Any) -> Any:
+        """A lower bound on the slope of a rising curve, on loads up to `top`."""
+        straight = Curve(0, self.bends)
+        return min(straight.slope(start) for start in [0, *self.kinks] if start < top)
 
     @property
     def kinks(self) -> list[Any]:

@@ -9,12 +9,13 @@ from ..proofs.algebra import Algebra
 from ..sources import ligett
 
 BETA = "degree*(degree + 1)^(-(degree + 1)/degree)"
-# From degree 2 on the value is irrational, and intervals cannot decide a tie. So it is rounded in the ninth place.
-ALPHA_ABOVE, ALPHA_BELOW = (f"{rounding}(10^9/(1 - {BETA}))/10^9" for rounding in ("ceiling", "floor"))
+ALPHA = f"(1/(1 - {BETA}))"
 
+# From degree 2 on, ALPHA and the optimum that attains it are irrational, and intervals cannot decide such a tie.
+# So the claims speak of every feasible flow, which says the same.
 anarchy_value = Claim(
     "anarchy-value",
-    f"poa <= {ALPHA_ABOVE}",
+    f"nash_cost <= {ALPHA}*feasible_cost",
     over="polynomial-routing",
     where="degree >= 1",
     summary="With polynomials of degree d, the price of anarchy is at most 1/(1 - d (d + 1)^(-(d + 1)/d)).",
@@ -37,9 +38,9 @@ anarchy_value_affine = Claim(
 
 anarchy_value_pigou = Claim(
     "anarchy-value-pigou",
-    f"{ALPHA_BELOW} <= poa <= {ALPHA_ABOVE}",
+    f"{ALPHA} - 1/10^18 <= poa and nash_cost <= {ALPHA}*feasible_cost",
     over=pigou,
-    summary="The links x^d and 1 reach the price of anarchy of degree d, to nine decimal places.",
+    summary="The links x^d and 1 reach the price of anarchy of degree d, to 18 decimal places.",
     source=ligett("Definition 4.6.2", derived=True),
     false_neighbours=[Neighbour("never above 2", "poa <= 2")],
     share=0.05,

@@ -1,5 +1,6 @@
 """Minimising Beckmann's potential gives a Nash flow."""
 
+from ...games.kinds.routing_steps import SteppedLinks
 from ...generators.routing.networks import braess, grid_routing, on_paths, pigou
 from ..claim import Claim, Neighbour
 from ..sources import ligett
@@ -11,7 +12,16 @@ equilibrium_exists = Claim(
     summary="Every game has a Nash flow: one is found, and its gap recomputed. An irrational one is only approached.",
     source=ligett("Proposition 4.2.2"),
     examples=lambda: [pigou(degree=2), braess(side=1), grid_routing(side=3, commodities=2, degree=4, seed=0)],
-    false_neighbours=[Neighbour("the Nash flow is optimal", "nash_cost <= opt")],
+    false_neighbours=[
+        Neighbour("the Nash flow is optimal", "nash_cost <= opt"),
+        Neighbour(
+            "without continuity",
+            over="stepped-links",
+            refuted_by=lambda: SteppedLinks(
+                first=[{"latency": 0}, {"start": "1/2", "latency": 1}], second=[{"latency": "1/2"}]
+            ),
+        ),
+    ],
     share=0.4,
 )
 

@@ -6,7 +6,7 @@ from ...generators.routing.networks import on_paths
 from ...generators.routing.sequences import X, braess_habit
 from ..claim import Claim, Neighbour
 from ..sources import ligett
-from .anarchy_value import ALPHA_ABOVE
+from .anarchy_value import ALPHA
 
 regret_anarchy = Claim(
     "regret-anarchy",
@@ -27,7 +27,7 @@ regret_anarchy = Claim(
 
 regret_anarchy_polynomial = Claim(
     "regret-anarchy-polynomial",
-    f"cost <= {ALPHA_ABOVE}*(opt + regret)",
+    f"cost <= {ALPHA}*(feasible_cost + regret)",
     over="polynomial-routing",
     where="degree >= 1",
     summary="With polynomial latencies, the cost is at most the degree's price of anarchy times optimum plus regret.",

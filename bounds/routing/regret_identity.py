@@ -30,6 +30,11 @@ regret_identity = Claim(
     false_neighbours=[
         Neighbour("each commodity's regret is as small", "max_regret <= regret", refuted_by=stubborn_minority),
         Neighbour(
+            "small regret puts the flow near the equilibrium in L1",
+            "nash_load_distance <= 2*sqrt(regret)",
+            refuted_by=lambda: on_paths(["0.5 + x/10^4", "0.501 + x/10^4"], days=[(1, [0, 1])]),
+        ),
+        Neighbour(
             "small regret puts most users on a cheapest path",
             "gaining_users <= sqrt(regret)",
             where="margin > 0",

@@ -55,7 +55,7 @@ def demand(case: Case[Any]) -> Any:
 @quantity(RoutingGame)
 def paths(case: Case[RoutingGame]) -> int:
     """The most paths that a commodity has."""
-    return max(map(len, (case.instance if all(case.instance.paths) else case.instance.with_paths()).paths))
+    return max(len(case.instance.all_paths(index)) for index in range(len(case.instance.commodities)))
 
 
 @quantity(RoutingGame)
@@ -120,10 +120,13 @@ def _between(low: Any, high: Any, estimate: Any) -> Any:
     return low if low == high else Bracket(low, high, rounded(estimate))
 
 
+def root_above(value: Exact) -> Any:
+    return Bracket.of(power(value, Fraction(1, 2))).high
+
+
 def latency_error(flow: ExactFlow) -> Exact:
     """A bound on the Euclidean distance from the flow's latencies to the equilibrium's."""
-    steepest = max(curve.steepest(flow.game.demand) for curve in flow.curves)
-    return Bracket.of(power(steepest * flow.gap, Fraction(1, 2))).high  # type: ignore[return-value]
+    return root_above(max(curve.steepest(flow.game.demand) for curve in flow.curves) * flow.gap)
 
 
 def _nash_cost(flow: ExactFlow) -> Any:
@@ -180,6 +183,15 @@ def gap(case: Case[Routing]) -> Any:
 def opt(case: Case[Routing]) -> Any:
     """The least total cost of any flow."""
     return _certified_optimum(case, "opt", 1)
+
+
+@quantity(RoutingGame, as_float=True)
+def feasible_cost(case: Case[RoutingGame]) -> Any:
+    """A cost that some flow achieves, for claims about every feasible flow. The solver offers the least it finds.
+
+    Unlike `opt` it is rational, so it can be compared exactly with an irrational bound that the optimum attains.
+    """
+    return Bracket.of(case["opt"]).high if case.exactly else case["opt"]
 
 
 def more_demand(case: Case[Any]) -> Exact:

@@ -1,18 +1,20 @@
 """Quantities of a sequence of daily flows. Costs are totals over all users, averaged over the days."""
 
 import itertools
+import operator
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from ...games.arithmetic import power
+from ...games.arithmetic import largest, power
 from ...games.brackets import Bracket
+from ...games.errors import Undefined
 from ...games.kinds.routing import RoutingGame
 from ...games.numbers import Exact, divide, rounded
 from ...games.traffic import ExactFlow, Traffic, inner
 from ..case import Case
 from ..definitions import quantity
-from .routing import certified_equilibrium, latency_error
+from .routing import certified_equilibrium, latency_error, root_above
 
 WORST = "demand*path_length*largest_latency"  # no flow costs more
 NOISE = 1e-14
@@ -178,31 +180,63 @@ def nash_distance(case: Case[RoutingGame]) -> Any:
     return distance_from(case, case.shared(certified_equilibrium))
 
 
+def load_distance_from(case: Case[RoutingGame], loads: Iterable[Any], gap: Exact) -> Any:
+    """From the mean loads to the equilibrium's, given the `loads` of a flow with this absolute `gap`."""
+    game = case.instance
+    if not (flattest := min(curve.flattest(game.demand) for curve in game.curves)):
+        raise Undefined("a latency's straight part is level somewhere, so equilibria may differ in their loads")
+    distance = sum(abs(mean - load) for mean, load in zip(traffic(case).mean_loads, loads))
+    if not gap:
+        return distance
+    error = root_above(divide(len(game.links) * gap, flattest))
+    return Bracket(max(distance - error, 0), distance + error, rounded(distance))
+
+
+@quantity(RoutingGame)
+def nash_load_distance(case: Case[RoutingGame]) -> Any:
+    """The L1 distance from the mean flow's loads to the equilibrium's, if every slope is positive."""
+    flow = case.shared(certified_equilibrium)
+    return load_distance_from(case, flow.loads, flow.gap)
+
+
+def _saves(case: Case[RoutingGame], paid: Any, least: Any, *, at_least: bool = False) -> Any:
+    """1 if paying `least` saves more than the margin, or `at_least` as much, and otherwise 0."""
+    beyond = operator.ge if at_least else operator.gt
+    saving, margin = paid - least, case["margin"]
+    if not (case.exactly and isinstance(saving, float)):
+        return int(beyond(saving, margin))
+    known = Bracket.of(paid) - least  # a fractional power has been rounded, which must not settle a tie
+    return Bracket(int(beyond(known.low, margin)), int(beyond(known.high, margin)), float(beyond(saving, margin)))
+
+
 @quantity(RoutingGame, at_most="1")
 def far_days(case: Case[RoutingGame]) -> Any:
     """The share of days whose gap is more than the parameter `margin`."""
-    return traffic(case).mean(int(gap > case["margin"]) for gap in traffic(case).gaps)
+    seen = traffic(case)
+    return seen.mean(
+        _saves(case, inner(loads, latencies), seen.best(latencies))
+        for loads, latencies in zip(seen.loads, seen.latencies)
+    )
 
 
 @quantity(RoutingGame, at_most="demand")
 def gaining_users(case: Case[RoutingGame]) -> Any:
     """The mean mass of users who could save at least the parameter `margin` by changing path that day."""
-    seen, margin = traffic(case), case["margin"]
+    seen = traffic(case)
     return seen.mean(
         sum(
-            flow
-            for mine, costs in zip(flows, offered)
+            flow * _saves(case, cost, least, at_least=True)
+            for mine, costs, least in zip(flows, offered, map(min, offered))
             for flow, cost in zip(mine, costs)
-            if cost - min(costs) >= margin
         )
         for flows, offered in zip(seen.flows, seen.offered)
     )
 
 
 def _days_beaten(case: Case[RoutingGame], paid: list[list[Any]]) -> Any:
-    seen, margin = traffic(case), case["margin"]
-    return max(
-        seen.mean(int(cost - min(offered[commodity]) > margin) for cost, offered in zip(costs, seen.offered))
+    seen = traffic(case)
+    return largest(
+        seen.mean(_saves(case, cost, min(offered[commodity])) for cost, offered in zip(costs, seen.offered))
         for commodity, costs in enumerate(paid)
     )
 

@@ -1,10 +1,13 @@
 """Nash flows and optima by the compiled solver: in floats, and then in fractions where the game allows it."""
 
+import math
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from ...games.brackets import Bracket
+import numpy as np
+
+from ...games.brackets import ROUNDING, Bracket
 from ...games.errors import InputError, RoundingTrouble, Undefined
 from ...games.kinds.routing import RoutingGame
 from ...games.kinds.routing_roads import RoadNetwork
@@ -15,10 +18,11 @@ from ...solvers import routing as solvers
 from ..case import Case
 from ..definitions import Shortcut, shortcut
 from ..quantities.routing import OF_EQUILIBRIUM, convex_cases, least_cost, more_demand
-from ..quantities.routing_days import distance_from, squared_distance, traffic
+from ..quantities.routing_days import distance_from, load_distance_from, squared_distance, traffic
 
 EXACT_SIZE = 5000  # links times commodities; a larger game is solved in floats only
 REFERENCE_SIZE = 5000
+ROUNDED_GAP = 1e-15  # a relative gap that floats may take for 0
 STARTING_GAPS = (1e-12, 1e-8, 1e-4)  # tried in turn for a flow to make exact, which can finish what floats could not
 
 
@@ -65,6 +69,31 @@ def _total_cost(game: Routing, loads: Any) -> float:
     return dot(loads, game.costs.at(loads))
 
 
+def _excess(flow: Any) -> float:
+    """The flow's absolute gap, with room for rounding."""
+    return (flow.gap + ROUNDED_GAP) * dot(flow.loads, flow.prices)
+
+
+def _estimated(case: Case[Any], value: float, below: float, above: float = 0.0) -> Any:
+    """A value from a flow in floats. One that may enter a verdict carries the error that the flow's gap allows."""
+    if not (case.exactly and value):
+        return value
+    high = Fraction(value + above) * (1 + ROUNDING) if math.isfinite(value + above) else math.inf
+    return Bracket(Fraction(max(value - below, 0)) * (1 - ROUNDING), high, value)
+
+
+def _nash_cost_in_floats(case: Case[Routing], flow: Any) -> Any:
+    # Links whose loads are more than `reach` from the equilibrium's are together mispriced by at most the excess
+    # over `reach`, and each other link by at most what that much load does to it.
+    costs, demand = case.instance.costs, case.instance.network.demand.sum()
+    share = math.sqrt(flow.gap + ROUNDED_GAP)
+    reach = share * demand
+    with np.errstate(over="ignore"):
+        spread = (costs.at(flow.loads + reach) - costs.at(flow.loads - reach)).sum()
+    error = float(_excess(flow) * (1 + 1 / share) + demand * spread)
+    return _estimated(case, _total_cost(case.instance, flow.loads), error, error)
+
+
 def optimal_flow(case: Case[Routing], times: Exact = 1) -> Any:
     return min(case.shared(_optimal_flows, times), key=lambda flow: _total_cost(case.instance, flow.loads))
 
@@ -84,15 +113,19 @@ def _reference(case: Case[Routing], *problem: Any) -> Any:
         return None
 
 
-def _of_equilibrium(name: str, in_floats: Callable[[Routing, Any], Any], reference: Any = None) -> Shortcut:
+def _of_equilibrium(name: str, in_floats: Callable[[Case[Routing], Any], Any], reference: Any = None) -> Shortcut:
     def solve(case: Case[Routing]) -> Any:
         if name != "gap":
             _note_weights(case, name)
         if _is_exact(case):
             return OF_EQUILIBRIUM[name](case.shared(_exact_nash_flow))
-        return in_floats(case.instance, case.shared(nash_flow))
+        return in_floats(case, case.shared(nash_flow))
 
     return Shortcut(name, Routing, solve, reference)
+
+
+def _potential_in_floats(case: Case[Routing], flow: Any) -> Any:
+    return _estimated(case, case.instance.costs.potential(flow.loads), _excess(flow))
 
 
 def _reference_potential(case: Case[Routing]) -> float | None:
@@ -101,9 +134,9 @@ def _reference_potential(case: Case[Routing]) -> float | None:
 
 
 # The potential is the second opinion on an equilibrium: where it is flat, cvxpy's cost has half the digits.
-nash_cost = _of_equilibrium("nash_cost", lambda game, flow: _total_cost(game, flow.loads))
-beckmann = _of_equilibrium("beckmann", lambda game, flow: game.costs.potential(flow.loads), _reference_potential)
-gap = _of_equilibrium("gap", lambda game, flow: Bracket(0, Fraction(flow.gap), flow.gap))
+nash_cost = _of_equilibrium("nash_cost", _nash_cost_in_floats)
+beckmann = _of_equilibrium("beckmann", _potential_in_floats, _reference_potential)
+gap = _of_equilibrium("gap", lambda case, flow: Bracket(0, Fraction(flow.gap), flow.gap))
 
 
 @shortcut(RoutingGame)
@@ -111,7 +144,20 @@ def nash_distance(case: Case[RoutingGame]) -> Any:
     seen = traffic(case)
     if _is_exact(case):
         return distance_from(case, case.shared(_exact_nash_flow))
-    return seen.mean(squared_distance(each, case.shared(nash_flow).prices.tolist()) for each in seen.latencies)
+    flow = case.shared(nash_flow)
+    distance = seen.mean(squared_distance(each, flow.prices.tolist()) for each in seen.latencies)
+    error = math.sqrt(case["slope"] * _excess(flow)) if case.exactly else 0.0
+    error *= 2 * math.sqrt(distance) + error
+    return _estimated(case, distance, error, error)
+
+
+@shortcut(RoutingGame)
+def nash_load_distance(case: Case[RoutingGame]) -> Any:
+    if _is_exact(case):
+        flow = case.shared(_exact_nash_flow)
+        return load_distance_from(case, flow.loads, flow.gap)
+    flow = case.shared(nash_flow)
+    return load_distance_from(case, flow.loads.tolist(), Fraction(_excess(flow)) * case.exactly)
 
 
 def _optimum(name: str, of: type[Routing], times_in: Callable[[Case[Any]], Exact]) -> Shortcut:
@@ -119,7 +165,8 @@ def _optimum(name: str, of: type[Routing], times_in: Callable[[Case[Any]], Exact
         game, times = case.instance, times_in(case)
         _note_weights(case, name)
         if not _is_exact(case):
-            return _total_cost(game, optimal_flow(case, times).loads)
+            excess = max(map(_excess, case.shared(_optimal_flows, times)))
+            return _estimated(case, _total_cost(game, optimal_flow(case, times).loads), excess)
         found = zip(case.shared(_optimal_flows, times), case.shared(_cases, times))
         flows = [solvers.exact_flow(game, flow, curves, True, times) for flow, (curves, _) in found]
         case.offers[name] = lambda: {"flows": [flow.document() for flow in flows]}

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...games.curves import Curve
 from ...games.kinds.routing import RoutingGame
+from ...games.kinds.routing_steps import SteppedLinks
 from ...games.numbers import divide
 from ..families import family
 from ..parameters import Array, Integer, Rational
@@ -47,6 +48,16 @@ def braess(side: Any) -> RoutingGame:
 def parallel_routing(heights: list[Any], slopes: list[Any]) -> RoutingGame:
     """One unit of demand on parallel links with affine latencies."""
     return on_paths(list(zip(heights, slopes)))
+
+
+@family(SteppedLinks, starts=Array(Integer(1, 9), 2), heights=Array(Rational(0, 1), 2, 2))
+def stepped_links(starts: list[int], heights: Any) -> SteppedLinks:
+    """Two parallel links, each of constant latency but for one jump at some tenth of the demand."""
+    first, second = (
+        [{"latency": min(pair)}, {"start": divide(start, 10), "latency": max(pair)}]
+        for start, pair in zip(starts, heights)
+    )
+    return SteppedLinks(first=first, second=second)
 
 
 def _with_random_traffic(edges: Sequence[Any], commodities: int, degree: int, random: Random) -> RoutingGame:

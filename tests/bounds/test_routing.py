@@ -3,6 +3,7 @@
 import copy
 import subprocess
 import sys
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -10,7 +11,8 @@ from pigou.bounds import CLAIMS
 from pigou.checkers import analyze, check, hunt, verify
 from pigou.checkers.case import Case
 from pigou.checkers.witness import Witness
-from pigou.generators.routing.networks import on_paths
+from pigou.games.kinds.routing_steps import SteppedLinks
+from pigou.generators.routing.networks import grid_routing, on_paths
 from pigou.generators.routing.sequences import braess_habit, needless_tour, oscillation, rare_day, rotating_vacancy
 from pigou.generators.routing.users import uniform_link_users
 
@@ -90,3 +92,58 @@ def test_a_poor_certificate_refutes_nothing(claim, flows, reason):
 
 def test_a_good_certificate_refutes():
     assert forged("opt >= 4/5", [(["e0"], "1/2"), (["e1"], "1/2")])
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "gap"),
+    [
+        ([(0, 0), ("1/2", 1)], [(0, "1/2")], "1/3"),  # at best 1/4 is saved of 3/4
+        ([(0, 1), ("1/2", 3)], [(0, 2)], "1/5"),
+        ([(0, 0), ("1/2", 1)], [(0, 0), ("1/2", 1)], 0),  # only the even split, on both jumps
+        ([(0, 0), (1, 2)], [(0, 1)], "1/2"),  # the first link is free until the last user comes
+        ([(0, 1)], [(0, 2)], 0),
+    ],
+)
+def test_the_least_gap_on_links_that_jump(first, second, gap):
+    first, second = ([{"start": start, "latency": latency} for start, latency in steps] for steps in (first, second))
+    assert analyze(SteppedLinks(first=first, second=second))["gap"] == Fraction(gap)
+
+
+def test_the_distance_to_the_equilibriums_loads():
+    assert Case(on_paths(["x", "2*x"], days=[(1, [0, 1])]))["nash_load_distance"] == Fraction(4, 3)
+    distance = Case(on_paths(["x + x^2", "x"], days=[(1, [0, 1])]))["nash_load_distance"]  # 2 sqrt(2) - 2
+    assert (distance.low + 2) ** 2 < 8 < (distance.high + 2) ** 2
+    assert analyze(on_paths([1, 1], days=[(1, [0, 1])]), "nash_load_distance")["nash_load_distance"] is None
+
+
+def test_the_polynomial_price_of_anarchy_is_stated_without_rounding():
+    claim = CLAIMS["anarchy-value"]
+    shaved = replace(claim, statement=f"(1 + 1/10^17)*{claim.statement}")
+    (result,) = check(shaved, effort="quick")
+    assert result.verdict == "refuted"
+    assert verify(result.witness)
+
+
+def test_no_slope_is_given_where_it_could_lie_between_kinks():
+    """The slope of this latency is 0 at both ends, and 1/2 in the middle."""
+    assert analyze(on_paths(["x^2 - 2*x^3/3", 0], days=[(1, [1, 0])]), "slope")["slope"] is None
+
+
+def test_rounding_does_not_settle_a_tie_with_the_margin():
+    """Both links cost 8/27, so the day is an equilibrium."""
+    game = on_paths(["x^1.5", "8/27"], days=[(1, ["4/9", "5/9"])])
+    for name in ("far_days", "bargain_days", "overpaid_days"):
+        assert not verify(Witness(claim=f"{name} <= 0", game=game, parameters={"margin": 0}))
+    assert verify(Witness(claim="far_days > 0", game=game, parameters={"margin": Fraction(1, 100)}))
+
+
+def test_a_rough_flow_in_floats_brackets_the_true_values():
+    game = grid_routing(side=8, commodities=30, degree=1, seed=0)
+    rough, fine = (analyze(game, gap=gap).case for gap in (0.05, 1e-13))
+    for name in ("nash_cost", "beckmann", "opt", "poa"):
+        assert rough[name].low < fine[name].estimate < rough[name].high
+        assert rough[name].estimate != pytest.approx(fine[name].estimate, rel=1e-6)
+
+
+def test_a_tiny_game_in_floats_has_a_price_of_anarchy():
+    assert analyze(on_paths(["x^0.5/10^20", "1/10^20"]))["poa"] == pytest.approx(27 / 23)
