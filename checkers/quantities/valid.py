@@ -109,8 +109,9 @@ def honest_opt(case: Case[SetGame]) -> Exact:
 def _optima(case: Case[SetGame]) -> list[Sets]:
     game = case.instance
     limits.within(game.profile_count, limits.LISTED_PROFILES, "profiles to list")
-    choices = [dict.fromkeys(actions) for actions in game.actions]
-    optima = [sets for sets in itertools.product(*choices) if game.worth(union(sets)) == case["opt"]]
+    worths = {sets: game.worth(union(sets)) for sets in itertools.product(*game.actions)}
+    best = max(worths.values())
+    optima: list[Sets] = [sets for sets, worth in worths.items() if worth == best]
     limits.within(len(optima), OPTIMA, "optima")
     return optima
 
