@@ -64,7 +64,7 @@ def exp(value: Any) -> Any:
 
 def power(base: Any, exponent: Any) -> Any:
     _number(base)
-    if isinstance(_number(exponent), Bracket):
+    if isinstance(_number(exponent), Bracket) or (exponent in (math.inf, -math.inf) and base != 1):
         return exp(log(base) * exponent)
     if exponent < 0:
         if base == 0:

@@ -42,9 +42,7 @@ def value_of(expression: Any, values: Values, exactly: bool = True) -> Any:
         value = _compiled(expression, exactly)(values)
     except OverflowError:
         raise (Undefined if exactly else RoundingTrouble)("a value is too large for floating point") from None
-    if isinstance(value, float) and math.isnan(value):
-        raise Undefined("infinities cancel")
-    return value
+    return _a_number(value)
 
 
 @lru_cache(maxsize=8192)
@@ -64,11 +62,34 @@ def _compiled(expression: Any, exactly: bool) -> Callable[[Values], Any]:
         function = VARIADIC[expression.func]
     else:
         raise InputError(f"a formula cannot hold {expression}")
-    if not exactly and expression.func not in (sympy.Add, sympy.Mul, sympy.Max, sympy.Min):
-        parts = [lambda values, part=part: _floating(part(values)) for part in parts]
-    if expression.func in UNARY:
-        return lambda values: function(parts[0](values))
-    return lambda values: function([part(values) for part in parts])
+    if expression.func in (sympy.Add, sympy.Mul):
+        return lambda values: function([part(values) for part in parts])
+    operand = _a_number if exactly or expression.func in (sympy.Max, sympy.Min) else _floating
+
+    def applied(values: Values) -> Any:
+        operands = [operand(part(values)) for part in parts]
+        value = function(operands[0] if expression.func in UNARY else operands)
+        return _made_exact(value, expression, values) if exactly else value
+
+    return applied
+
+
+def _a_number(value: Any) -> Any:
+    if isinstance(value, float) and math.isnan(value):
+        raise Undefined("infinities cancel")
+    return value
+
+
+def _made_exact(value: Any, expression: Any, values: Values) -> Any:
+    """The value of a function, as a whole number where it can be shown to be one."""
+    if isinstance(value, float) and math.isfinite(value):
+        return int(value)  # only an infinite operand gives a float: 1/inf is 0, and inf^0 is 1
+    if isinstance(value, Bracket) and expression.func in (sympy.floor, sympy.ceiling):
+        # No precision tells the side of a step that the argument is exactly on, as log(4)/log(2) is.
+        step = value.high if expression.func is sympy.floor else value.low
+        if isinstance(step, int) and _identical(expression.args[0], sympy.Integer(step), values):
+            return step
+    return value
 
 
 def _guarded(value: Any) -> Any:
@@ -76,7 +97,7 @@ def _guarded(value: Any) -> Any:
 
 
 def _floating(value: Any) -> Any:
-    return rounded(value) if isinstance(value, Exact) else value
+    return rounded(value) if isinstance(value, Exact) else _a_number(value)
 
 
 def sides(relation: Any) -> tuple[Any, Any]:
@@ -114,12 +135,14 @@ def compare(condition: Any, values: Values, exactly: bool = True) -> Comparison:
         # `and` is as false as its falsest part; `or` is as true as its truest.
         pick = max if isinstance(condition, sympy.And) else min
         holds = pick((part.holds for part in parts), key=[True, None, False].index)
-        return Comparison(holds, pick(parts, key=lambda part: part.score).closeness)
+        # A part that fails as 0 < 0 says nothing of how close the others are.
+        telling = [part for part in parts if part.holds or part.closeness is not None] or parts
+        return Comparison(holds, pick(telling, key=lambda part: part.score).closeness)
     small, large = (value_of(side, values, exactly) for side in sides(condition))
     signs = _possible_signs(small, large, exactly)
-    if exactly and len(signs) > 1 and _identical(condition, values):
-        return Comparison(0 in _ALLOWED[condition.rel_op], 1)
-    allowed = _ALLOWED[condition.rel_op]
+    if exactly and len(signs) > 1 and _identical(condition.lhs, condition.rhs, values):
+        return Comparison(0 in ALLOWED_SIGNS[condition.rel_op], 1)
+    allowed = ALLOWED_SIGNS[condition.rel_op]
     holds = True if signs <= allowed else None if signs & allowed else False
     if isinstance(small, Bracket | float) or isinstance(large, Bracket | float):
         small, large = rounded(small), rounded(large)
@@ -130,7 +153,7 @@ def compare(condition: Any, values: Values, exactly: bool = True) -> Comparison:
 
 
 # The signs of (smaller side - larger side) that make each relation true.
-_ALLOWED = {"<": {-1}, ">": {-1}, "<=": {-1, 0}, ">=": {-1, 0}, "==": {0}, "!=": {-1, 1}}
+ALLOWED_SIGNS = {"<": {-1}, ">": {-1}, "<=": {-1, 0}, ">=": {-1, 0}, "==": {0}, "!=": {-1, 1}}
 
 
 def _possible_signs(small: Any, large: Any, exactly: bool) -> set[int]:
@@ -145,13 +168,29 @@ def _possible_signs(small: Any, large: Any, exactly: bool) -> set[int]:
     return {int(small > large) - int(small < large)}
 
 
-def _identical(relation: Any, values: Values) -> bool:
-    """Whether irrational sides, such as sqrt(8) and 2*sqrt(2), are the same number."""
-    known = {symbol: values[symbol.name] for symbol in relation.atoms(sympy.Symbol)}
-    if not all(isinstance(value, Exact) for value in known.values()):
+def _identical(one: Any, other: Any, values: Values) -> bool:
+    """Whether irrational values, such as sqrt(8) and 2*sqrt(2), can be shown to be the same number."""
+    if not all(isinstance(values[symbol.name], Exact) for symbol in one.free_symbols | other.free_symbols):
         return False
-    numbers = {symbol: sympy.Rational(value) for symbol, value in known.items()}
-    return sympy.expand_log((relation.lhs - relation.rhs).xreplace(numbers).doit(), factor=True) == 0
+    try:
+        return sympy.expand_log(_closed_form(one, values) - _closed_form(other, values), factor=True) == 0
+    except Undefined:
+        return False
+
+
+def _closed_form(expression: Any, values: Values) -> Any:
+    """The value in roots, logarithms and exponentials. sympy would settle a step or a maximum by rounding."""
+    value = value_of(expression, values)
+    if isinstance(value, Exact):
+        return sympy.Rational(value)
+    if expression.func in (sympy.Max, sympy.Min, sympy.Abs):
+        options = [*expression.args, *[-expression.args[0]] * (expression.func is sympy.Abs)]
+        first, *rivals = [each for each in options if 0 in _possible_signs(value_of(each, values), value, True)]
+        if all(_identical(first, rival, values) for rival in rivals):
+            return _closed_form(first, values)
+    elif expression.func not in (sympy.floor, sympy.ceiling):
+        return expression.func(*[_closed_form(argument, values) for argument in expression.args])
+    raise Undefined("the value is too close to a step or a corner")
 
 
 def _share(small: Any, large: Any) -> Any:
@@ -160,5 +199,5 @@ def _share(small: Any, large: Any) -> Any:
     if large > 0:
         return max(0, divide(small, large))
     if small < 0:
-        return divide(large, small)
+        return abs(divide(large, small))
     return math.inf

@@ -45,7 +45,7 @@ UNARY: dict[str, Callable[[Any], Any]] = {
     "sqrt": lambda value: _raised(value, sympy.S.Half),
     "log": lambda value: sympy.log(value, evaluate=False),
     "ln": lambda value: sympy.log(value, evaluate=False),
-    "exp": lambda value: sympy.exp(value, evaluate=False),
+    "exp": lambda value: _exponential(value),
     "abs": lambda value: sympy.Abs(value, evaluate=False),
     "floor": lambda value: sympy.floor(value, evaluate=False),
     "ceiling": lambda value: sympy.ceiling(value, evaluate=False),
@@ -75,6 +75,8 @@ def parse(text: str) -> Any:
         raise InputError(f"cannot read the formula {text!r:.200}: {cause}") from None
     except Undefined as error:
         raise InputError(f"the formula {text!r:.200} has no value: {error}") from None
+    if formula.has(sympy.zoo, sympy.nan):
+        raise InputError(f"the formula {text!r:.200} has no value: division by zero")
     for raised in formula.atoms(sympy.Pow):
         if raised.exp.is_Rational:
             limits.within(abs(int(raised.exp)), limits.EXPONENT, "as an exponent")
@@ -90,11 +92,11 @@ def _build(tree: Any, depth: int) -> Any:
         raise InputError("`and` and `or` join comparisons, such as x <= 1; arithmetic joins numbers")
     match tree.data:
         case "either" | "both":
-            return unevaluated(sympy.Or if tree.data == "either" else sympy.And, *parts)
+            return _joined(sympy.Or if tree.data == "either" else sympy.And, parts)
         case "chain":
             links = zip(parts, words, parts[1:])
             relations = [sympy.Rel(a, b, RELATIONS.get(sign, sign), evaluate=False) for a, sign, b in links]
-            return relations[0] if len(relations) == 1 else unevaluated(sympy.And, *relations)
+            return relations[0] if len(relations) == 1 else _joined(sympy.And, relations)
         case "sum":
             return sympy.Add(parts[0], *[b if sign == "+" else -b for sign, b in zip(words, parts[1:])])
         case "product":
@@ -112,10 +114,27 @@ def _build(tree: Any, depth: int) -> Any:
             return _call(words[0].lower(), parts)
 
 
+def _joined(kind: Any, parts: list[Any]) -> Any:
+    joined = unevaluated(kind, *parts)
+    if joined in (sympy.true, sympy.false):
+        raise InputError(f"a comparison is joined to its own opposite, which is always {str(joined).lower()}")
+    return joined
+
+
+def _exponential(exponent: Any) -> Any:
+    # In a product, sympy turns exp(n*log(a)) into the power a^n, however large.
+    for term in sympy.Add.make_args(exponent):
+        if term.has(sympy.log):
+            limits.within(abs(int(term.as_coeff_Mul()[0])), limits.EXPONENT, "as an exponent")
+    return sympy.exp(exponent, evaluate=False)
+
+
 def _raised(base: Any, exponent: Any) -> Any:
+    limits.within(abs(int(exponent.as_coeff_Add()[0])), limits.EXPONENT, "as an exponent")
     if not exponent.is_Rational:
         return sympy.Pow(base, exponent, evaluate=False)
-    limits.within(abs(int(exponent)), limits.EXPONENT, "as an exponent")
+    if base.is_Rational and base.p == 1 and exponent < 0:
+        base, exponent = 1 / base, -exponent  # sympy misprints (1/2)^(-1/2) in a product
     # sympy would raise the numeric factor at once, however large or undefined the result.
     factor = base.as_coeff_Mul()[0]
     value = arithmetic.power(exact(factor if base.is_Rational else abs(factor)), exact(exponent))

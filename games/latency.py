@@ -78,9 +78,14 @@ def _evaluated(formula: Any, load: Exact) -> Any:
     from .formula import text
 
     try:
-        return value_of(formula, {"x": load})
+        value = value_of(formula, {"x": load})
     except Undefined as error:
         raise InputError(f"the latency {text(formula)} has no value at load {load}: {error}") from None
+    if not isinstance(value, Bracket):
+        return value
+    if (value.high - value.low) * 10**IRRATIONAL_DIGITS > max(1, abs(value.low)):
+        raise InputError(f"the latency {text(formula)} is too close to a step at load {load} to be computed")
+    return value.low if value.low == value.high else value
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ import json
 import re
 import tomllib
 from collections.abc import Callable
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -36,7 +36,7 @@ def read_document(path: Path, build: Callable[[Any], Built]) -> Built:
         raise InputError(f"{path}{f', line {line}' if line else ''}: {error}") from None
     except RecursionError:
         raise LimitError(f"{path}: the document is nested too deeply") from None
-    except ValueError:
+    except (ValueError, InvalidOperation):
         raise LimitError(f"{path}: a number has too many digits") from None
 
 

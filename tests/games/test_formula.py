@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pigou.games import InputError, LimitError, PigouError, parse
+from pigou.games.errors import Undefined
 from pigou.games.evaluation import compare, value_of
 from pigou.games.formula import text
+from pigou.games.latency import Latency
 
 
 @pytest.mark.parametrize(
@@ -30,6 +32,8 @@ from pigou.games.formula import text
         ("ceiling(log(x))", 2),
         ("MAX(x, 4, min(7, 5))", 5),
         ("lambda + E + I", 6),
+        ("floor(log(x + 1)/log(2))", 2),
+        ("ceiling(log(x^2)/log(x))", 2),
     ],
 )
 def test_values_are_exact(formula, value):
@@ -49,10 +53,46 @@ def test_values_are_exact(formula, value):
         ("sqrt(4*x) == 2*sqrt(x)", True),
         ("log(x^2) <= 2*log(x)", True),
         ("log(x^2) < 2*log(x)", False),
+        ("max(log(2*x) - log(2) - log(x), 0) <= 0", True),
+        ("abs(log(2*x) - log(2) - log(x)) > 0", False),
+        ("ceiling(exp(exp(-1000))) > 1", None),
+        ("-(1/2)^(-1/2)*x < -4", True),
     ],
 )
 def test_comparisons_are_decided_beyond_floating_point(formula, holds):
     assert compare(parse(formula), {"x": 3}).holds is holds
+    assert compare(parse(text(parse(formula))), {"x": 3}).holds is holds
+
+
+@pytest.mark.parametrize("vanishing", ["1/x", "exp(-x)", "2^-x", "(1 - 1e-30)^x", "x^(-1/2)"])
+def test_an_infinite_value_leaves_the_rest_exact(vanishing):
+    assert compare(parse(f"{vanishing} + 1/3 == 1/3"), {"x": math.inf}).holds is not False
+    assert compare(parse(f"{vanishing} + 1/3 < 1/2"), {"x": math.inf}).holds
+
+
+@pytest.mark.parametrize("exactly", [True, False])
+@pytest.mark.parametrize("formula", ["max(x - y, 0)", "min(x - y, 0)", "floor(x - y)", "exp(x - y)", "2^(x/y)"])
+def test_infinities_that_cancel_have_no_value_inside_a_function(formula, exactly):
+    with pytest.raises(Undefined):
+        value_of(parse(formula), {"x": math.inf, "y": math.inf}, exactly)
+
+
+def test_a_latency_is_right_on_a_step_or_is_refused():
+    assert list(map(Latency.of("floor(log(x)/log(2))"), range(1, 10))) == [0, 1, 1, 2, 2, 2, 2, 3, 3]
+    with pytest.raises(InputError, match="too close to a step"):
+        Latency.of("ceiling(exp(exp(-1000*x)))")(1)
+
+
+@pytest.mark.parametrize("formula", ["1/0^x", "x < 1 or x >= 1"])
+def test_what_sympy_would_turn_into_no_formula_is_refused(formula):
+    with pytest.raises(InputError):
+        parse(formula)
+
+
+@pytest.mark.parametrize("formula", ["2*exp(9^99*log(9))", "9^(x + 9^99)*9^-x"])
+def test_a_power_that_sympy_would_work_out_in_a_product_is_limited(formula):
+    with pytest.raises(LimitError):
+        parse(formula)
 
 
 def test_a_float_near_the_bound_decides_nothing():
