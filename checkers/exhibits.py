@@ -8,6 +8,7 @@ from ..games.errors import LimitError, Undefined
 from ..games.evaluation import compare, relations_in, value_of
 from ..games.formula import names_in, text
 from ..games.play import Play, PlayAverages
+from .question import Question, in_catalogue
 from .trial import Trial
 from .witness import Witness
 
@@ -37,7 +38,7 @@ def exhibit(trial: Trial) -> Witness:
     relation = max(relations_in(question.statement), key=lambda each: compare(each, case).score)
     return Witness(
         claim=text(question.statement),
-        id=question.claim.id,
+        id=_id_of(question),
         family=question.family.name,
         hypotheses=[text(hypothesis) for hypothesis in question.hypotheses],
         evidence=trial.evidence,
@@ -48,6 +49,16 @@ def exhibit(trial: Trial) -> Witness:
         sides=[plain(value_of(side, case)) for side in (relation.lhs, relation.rhs)],
         certificates={name: certificate for name, certificate in certificates.items() if certificate},
     )
+
+
+def _id_of(question: Question) -> str:
+    """A counterexample to a widened copy of a theorem must not pass for one to the theorem."""
+    id = question.claim.id
+    original = in_catalogue(id, text(question.statement))
+    widened = original and not (
+        issubclass(question.family.of, original.family.of) and {*original.hypotheses} <= {*question.hypotheses}
+    )
+    return f"{id}: widened" if widened else id
 
 
 def plain(value: Any) -> Any:

@@ -5,10 +5,10 @@ from typing import Any
 
 import sympy
 
-from ..bounds.claim import Claim, conditions_in
+from ..bounds.claim import CLAIMS, Claim, conditions_in
 from ..games.errors import unknown
 from ..games.evaluation import relations_in, sides
-from ..games.formula import as_condition, names_in, parse, unevaluated
+from ..games.formula import as_condition, names_in, parse, text, unevaluated
 from ..games.numbers import Exact
 from ..generators.parameters import Choice
 from ..generators.space import Space
@@ -38,11 +38,14 @@ class Question:
         self.free = [name for name in self.names if name not in self.quantities]
         ranges = conditions_in([formula for name in self.free for formula in numeric[name].domain(name)])
         self.hypotheses = list(dict.fromkeys(claim.hypotheses + ranges))
-        self.on_play = [each for each in self.hypotheses if self._mentions_play(each)]
-        self.on_instance = [each for each in self.hypotheses if not self._mentions_play(each)]
-        self.needs_play = bool(self.on_play) or self._mentions_play(self.statement)
+        self.on_play = [each for each in self.hypotheses if self.mentions_play(each)]
+        self.on_instance = [each for each in self.hypotheses if not self.mentions_play(each)]
+        self.admits_edge = all(
+            each.rel_op in ("<=", ">=", "==") for part in self.on_play for each in relations_in(part)
+        )
+        self.needs_play = bool(self.on_play) or self.mentions_play(self.statement)
 
-    def _mentions_play(self, formula: Any) -> bool:
+    def mentions_play(self, formula: Any) -> bool:
         return any(self.quantities[name].of_play for name in names_in(formula) if name in self.quantities)
 
     @cached_property
@@ -62,13 +65,27 @@ class Question:
         strict = []
         for relation in relations_in(self.statement):
             small, large = sides(relation)
-            worst = self._at_limit(small, "at_most"), self._at_limit(large, "at_least")
+            worst = self._at_limit(small, upward=True), self._at_limit(large, upward=False)
             if relation.rel_op in ("==", "!=") or worst == (small, large):
                 return None
             strict.append(sympy.Lt(*worst, evaluate=False))
         return unevaluated(sympy.And, *strict) if len(strict) > 1 else strict[0]
 
-    def _at_limit(self, side: Any, limit: str) -> Any:
-        limits = {name: getattr(self.quantities[name], limit) for name in names_in(side) if name in self.quantities}
-        with sympy.evaluate(False):
-            return side.xreplace({sympy.Symbol(name): parse(formula) for name, formula in limits.items() if formula})
+    def _at_limit(self, side: Any, upward: bool) -> Any:
+        """The expression with its quantities pushed as far as any behaviour could push it up, or down."""
+        if side.is_Symbol and side.name in self.quantities:
+            quantity = self.quantities[side.name]
+            limit = quantity.at_most if upward else quantity.at_least
+            return parse(limit) if limit else side
+        if side.func is sympy.Abs:
+            return side
+        # A factor that is no number is taken to be positive.
+        falls = (side.is_Mul and side.as_coeff_Mul()[0] < 0) or (side.is_Pow and side.exp.is_Number and side.exp < 0)
+        arguments = tuple(self._at_limit(argument, upward != bool(falls)) for argument in side.args)
+        return side if arguments == side.args else unevaluated(side.func, *arguments)
+
+
+def in_catalogue(id: str, statement: str) -> Question | None:
+    """The catalogue's claim of this id, if this is its statement."""
+    claim = CLAIMS.built_in.get(id) if id not in ("", statement) else None
+    return Question(claim) if claim and text(claim.formula) == statement else None

@@ -80,8 +80,11 @@ def measure_case(question: Question, case: Case[Any], play: Play | None = None) 
     for averages in [PlayAverages(case.instance, play)] if play else worst_plays(question, case):
         played = case.during(averages)
         try:
-            require(question.on_play, played)
-            trials.append(Trial(question, played, compare(question.statement, played, case.exactly)))
+            inside = require(question.on_play, played)
+            comparison = compare(question.statement, played, case.exactly)
+            # A play on the edge of a strict hypothesis is outside it, and must not become the closest call.
+            if inside or question.admits_edge or not comparison.holds:
+                trials.append(Trial(question, played, comparison))
         except Undefined as error:
             refusal = error
     if not trials:

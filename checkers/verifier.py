@@ -2,24 +2,28 @@
 
 import math
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from ..bounds.claim import conditions_in
 from ..games.brackets import Bracket
 from ..games.errors import InputError, LimitError, Undefined, unknown
 from ..games.evaluation import compare, relations_in, value_of
 from ..games.finite import FiniteGame
-from ..games.formula import as_condition, names_in
+from ..games.formula import as_condition, names_in, text
 from ..games.numbers import Exact, rounded, to_json
 from ..games.play import PlayAverages
+from ..generators.families import FAMILIES
 from .case import Case
-from .definitions import quantities_of
+from .definitions import EVIDENCE, quantities_of
+from .question import in_catalogue
 from .witness import Witness
 
 
 @dataclass(frozen=True)
 class Verification:
-    """True if the witness refutes its claim. If not, `reason` says why."""
+    """True if the witness refutes its claim. If not, `reason` says why. Its `evidence` is worked out afresh."""
 
     witness: Witness
     reason: str | None
@@ -33,10 +37,14 @@ def verify(witness: Witness | str | os.PathLike[str]) -> Verification:
     witness = witness if isinstance(witness, Witness) else Witness.load(witness)
     statement, hypotheses = as_condition(witness.claim), [as_condition(each) for each in witness.hypotheses]
     known = quantities_of(type(witness.game)).keys() | witness.parameters.keys()
-    for name in sorted(set().union(*map(names_in, [statement, *hypotheses])) - known):
+    names = set().union(*map(names_in, [statement, *hypotheses]))
+    for name in sorted(names - known):
         raise InputError(f"{unknown('quantity', name, known)}\nIf it is your own, name its file with --using.")
+    case: Case[Any] = Case(witness.game, witness.parameters, certificates=witness.certificates)
     try:
-        return Verification(witness, _fault(witness, statement, hypotheses))
+        evidence = max(witness.evidence, case.evidence(names), key=EVIDENCE.index)
+        witness = witness.model_copy(update={"evidence": evidence})
+        return Verification(witness, _fault(witness, case, statement, hypotheses))
     except LimitError:
         raise
     except (Undefined, InputError) as error:
@@ -45,10 +53,9 @@ def verify(witness: Witness | str | os.PathLike[str]) -> Verification:
         return Verification(witness, "a certificate is malformed")
 
 
-def _fault(witness: Witness, statement: Any, hypotheses: list[Any]) -> str | None:
+def _fault(witness: Witness, case: Case[Any], statement: Any, hypotheses: list[Any]) -> str | None:
     if isinstance(witness.game, FiniteGame) and not witness.game.is_rational:
         return "the game has irrational costs, which cannot be compared exactly"
-    case: Case[Any] = Case(witness.game, witness.parameters, certificates=witness.certificates)
     if witness.play:
         if not isinstance(witness.game, FiniteGame):
             return "only a finite game has a play"
@@ -56,6 +63,12 @@ def _fault(witness: Witness, statement: Any, hypotheses: list[Any]) -> str | Non
     for written, hypothesis in zip(witness.hypotheses, hypotheses):
         if not compare(hypothesis, case).holds:
             return f"the hypothesis {written} is not met"
+    for label, model, conditions in _labels(witness, statement):
+        if not isinstance(witness.game, model):
+            return f"{label} is not about instances of kind {witness.game.kind!r}"
+        for condition in conditions:
+            if condition not in hypotheses and not compare(condition, case).holds:
+                return f"the hypothesis {text(condition)} of {label} is not met"
     for name, stated in witness.values.items():
         if not _agrees(stated, case[name]):
             return f"{name} is given as {to_json(stated)}, but it is {_shown(case[name])}"
@@ -70,11 +83,22 @@ def _fault(witness: Witness, statement: Any, hypotheses: list[Any]) -> str | Non
     return None
 
 
+def _labels(witness: Witness, statement: Any) -> Iterator[tuple[str, type, list[Any]]]:
+    """What the witness asserts by naming a claim or a family of pigou's own: a kind of model, and hypotheses."""
+    if question := in_catalogue(witness.id, text(statement)):
+        yield witness.id, question.family.of, question.hypotheses
+    if witness.family and (family := FAMILIES.built_in.get(witness.family.partition(":")[0])):
+        yield family.name, family.of, conditions_in(family.hypotheses)
+
+
 def _agrees(stated: Exact | float, value: Any) -> bool:
     """An exact value must be the one computed, or the end of its bracket that a certificate reaches."""
     if isinstance(stated, float) and math.isfinite(stated):
         return math.isclose(stated, rounded(value), rel_tol=1e-6, abs_tol=1e-12)
-    return stated in (value.low, value.high) if isinstance(value, Bracket) else stated == value
+    if not isinstance(value, Bracket):
+        return stated == value
+    reached = [end for end in (value.low, value.high) if rounded(end) == value.estimate]
+    return stated in (reached or (value.low, value.high))
 
 
 def _shown(value: Any) -> str:

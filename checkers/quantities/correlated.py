@@ -10,7 +10,7 @@ from typing import Any
 from ...games.brackets import Bracket
 from ...games.errors import InputError
 from ...games.finite import FiniteGame, grouped, orbits
-from ...games.numbers import Exact, divide, exact
+from ...games.numbers import Exact, divide, exact, rounded
 from ...games.play import Averages, Play, PlayAverages
 from ..case import Case
 from ..definitions import quantity
@@ -50,7 +50,8 @@ def _extreme(case: Case[FiniteGame], name: str, worst: bool, coarse: bool) -> Ex
     shown = PlayAverages(game, Play.from_document(certificate["play"])) if "play" in certificate else case.averages
     low = toward * shown.social_loss() if shown and _is_equilibrium(shown, coarse) else -math.inf
     high = dual_bound(game, certificate["multipliers"], worst, coarse) if "multipliers" in certificate else math.inf
-    return game.sign * toward * (low if low == high else Bracket.between(low, high))  # type: ignore[return-value]
+    # The estimate is the value that the play shows, since multipliers may be as loose as they like.
+    return game.sign * toward * (low if low == high else Bracket(low, high, rounded(low)))  # type: ignore[return-value]
 
 
 @quantity(FiniteGame, shown=True)

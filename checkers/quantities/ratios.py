@@ -6,7 +6,7 @@ from typing import Any
 from ...games.brackets import Bracket
 from ...games.errors import Undefined
 from ...games.finite import FiniteGame
-from ...games.numbers import divide
+from ...games.numbers import divide, rounded
 from ..case import Case
 from ..definitions import quantity
 
@@ -15,13 +15,21 @@ def ratio(case: Case[FiniteGame], name: str) -> Any:
     """How many times worse than the optimum the social value `name` is."""
     value, optimum, maximises = case[name], case["opt"], case.instance.maximises
     if isinstance(value, Bracket):
-        # No behaviour is worse than the worst profile, which closes one end of the bracket.
-        limit = case["worst_profile"]
-        ends = (value.high, max(value.low, limit)) if maximises else (max(value.low, optimum), min(value.high, limit))
-        return Bracket.between(*[_ratio(end, optimum, maximises) for end in ends])
+        return _bracketed_ratio(case, value)
     if isinstance(value, float) and not case.exactly and abs(value) <= 1e-12 * abs(optimum):
         value = 0  # rounding must not turn an infinite ratio into an undefined one
     return _ratio(value, optimum, maximises)
+
+
+def _bracketed_ratio(case: Case[FiniteGame], value: Bracket) -> Bracket:
+    game, optimum, limit = case.instance, case["opt"], case["worst_profile"]
+    # No behaviour is worse than the worst profile. Players who take turns can beat an egalitarian optimum.
+    if game.maximises:
+        ends = value.high, max(value.low, limit)
+    else:
+        ends = value.low if game.egalitarian else max(value.low, optimum), min(value.high, limit)
+    low, high = (_ratio(end, optimum, game.maximises) for end in ends)
+    return Bracket(low, high, rounded(low)) if value.estimate == rounded(ends[0]) else Bracket.between(low, high)
 
 
 def _ratio(value: Any, optimum: Any, maximises: bool) -> Any:

@@ -37,8 +37,8 @@ def _largest_crowd(jobs: int, links: int) -> Exact | float:
     def total_is_jobs(most: int) -> float:
         return np.fft.irfft(np.fft.rfft(poisson[: most + 1], 4 * jobs) ** links)[jobs]
 
-    expected, everything = 0.0, total_is_jobs(jobs)
-    for most in range(jobs):
+    expected, everything = float(jobs // links), total_is_jobs(jobs)  # some link holds at least the mean
+    for most in range(jobs // links, jobs):
         if (chance := 1 - total_is_jobs(most) / everything) < 1e-11:
             break
         expected += chance

@@ -1,9 +1,14 @@
+import dataclasses
 import json
 import subprocess
 import sys
 
 import pytest
-from pigou.checkers import Witness, hunt, verify
+from pigou.bounds.claim import CLAIMS
+from pigou.checkers import Witness, analyze, hunt, verify
+from pigou.checkers.effort import Effort
+from pigou.checkers.engine import examine
+from pigou.games.kinds.normal_form import NormalFormGame
 from pigou.generators.congestion.detour_ring import detour_ring
 
 
@@ -53,6 +58,40 @@ def test_an_altered_witness_is_rejected(found, part):
     assert verify(Witness.from_document(witness))
     ALTERATIONS[part](witness)
     assert not verify(Witness.from_document(witness))
+
+
+def test_a_value_that_only_bounds_the_quantity_from_afar_is_rejected():
+    witness = by_hand("pota <= 2.49", [1, 1, 1])
+    loose = {"worst_cce": {"multipliers": [["1000", "0"]] * 3}}
+    assert verify(witness.model_copy(update={"values": {"worst_cce": 15}, "certificates": loose}))
+    assert not verify(witness.model_copy(update={"values": {"worst_cce": float("inf")}}))
+
+
+def test_taking_turns_can_beat_an_egalitarian_optimum():
+    costs = [[10, 0, 10], [10, 10, 0], [0, 10, 10]]
+    game = NormalFormGame.from_arrays(costs, list(zip(*costs)), sense="cost", objective="least")
+    assert analyze(game, only=["pota"])["pota"] < 0.99
+    assert not verify(Witness(claim="pota <= 0.99", game=game))
+
+
+@pytest.fixture(scope="module")
+def widened():
+    claim = dataclasses.replace(CLAIMS["affine-pota"], over="polynomial-congestion", proof=None, attained_by=())
+    return examine(claim, Effort.named("normal"), 0, shrink=False).witness
+
+
+def test_a_widened_copy_of_a_theorem_is_refuted_under_another_name(widened):
+    assert widened.id == "affine-pota: widened"
+    assert verify(widened)
+
+
+@pytest.mark.parametrize("label", [{"id": "affine-pota"}, {"family": "affine-congestion"}])
+def test_deleting_hypotheses_does_not_refute_a_named_claim(widened, label):
+    assert "degree <= 1 of affine-" in verify(widened.model_copy(update={"hypotheses": (), **label})).reason
+
+
+def test_a_game_must_be_of_its_familys_kind(widened):
+    assert "not about instances of kind" in verify(widened.model_copy(update={"family": "hotelling"})).reason
 
 
 def test_a_free_parameter_cannot_stand_in_for_a_quantity():
