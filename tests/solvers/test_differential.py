@@ -10,8 +10,11 @@ from fractions import Fraction
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from pigou.checkers import Case, analyze
 from pigou.games import CongestionGame, LinksGame, LocationGame, NormalFormGame, Undefined
+from pigou.generators import instances
 from pigou.solvers import Reference, Tables, correlated, extreme_equilibrium, pure
 
 GAMES = int(os.environ.get("PIGOU_GAMES", 240))
@@ -108,6 +111,19 @@ def test_solvers_agree_with_independent_answers(batch, monkeypatch):
         if all(abs(gap) > 1e-4 * model.size for gap in all_losses(game) if gap):
             theirs = game.sign * model.extreme_equilibrium(name.startswith("worst"), name.endswith("cce"))
             assert float(values[name]) == pytest.approx(theirs, rel=1e-6, abs=1e-6 * model.size), seed
+
+
+FAMILIES = ["weighted-congestion", "network-congestion", "related-links", "location", "coverage", "normal-form"]
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@settings(max_examples=15)
+@given(data=st.data())
+def test_generated_games_agree_with_brute_force_and_cvxpy(family, data):
+    game = data.draw(instances(family))
+    case, expected = Case(game), brute_force(game)
+    assert {name: case[name] for name in expected} == expected
+    assert game.sign * float(case["worst_cce"]) == pytest.approx(Reference(game).extreme_equilibrium(), abs=1e-6)
 
 
 def all_losses(game):
