@@ -56,6 +56,8 @@ def verify(witness: Witness | str | os.PathLike[str]) -> Verification:
 def _fault(witness: Witness, case: Case[Any], statement: Any, hypotheses: list[Any]) -> str | None:
     if isinstance(witness.game, FiniteGame) and not witness.game.is_rational:
         return "the game has irrational costs, which cannot be compared exactly"
+    for name in sorted(witness.parameters.keys() & case.quantities.keys()):
+        return f"{name} is measured on the game, so it cannot be given as a parameter"
     if witness.play:
         if not isinstance(witness.game, FiniteGame):
             return "only a finite game has a play"

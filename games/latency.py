@@ -13,11 +13,12 @@ import pydantic
 
 from . import limits
 from .brackets import Bracket
-from .errors import InputError, Undefined
+from .errors import InputError, LimitError, Undefined
 from .model import checked
 from .numbers import Exact, exact, tidy, written
 
 IRRATIONAL_DIGITS = 40  # decimal places kept of a latency such as sqrt(x)
+LEAST_IRRATIONAL = 30  # one below 10 to the minus this would keep too few digits
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,12 @@ def _evaluated(formula: Any, load: Exact) -> Any:
         return value
     if (value.high - value.low) * 10**IRRATIONAL_DIGITS > max(1, abs(value.low)):
         raise InputError(f"the latency {text(formula)} is too close to a step at load {load} to be computed")
-    return value.low if value.low == value.high else value
+    if value.low == value.high:
+        return value.low
+    if 0 < abs(value).low * 10**LEAST_IRRATIONAL < 1:
+        cause = f"is irrational and below 1e-{LEAST_IRRATIONAL} at load {load}; measure it in a smaller unit"
+        raise LimitError(f"the latency {text(formula)} {cause}")
+    return value
 
 
 @lru_cache(maxsize=4096)

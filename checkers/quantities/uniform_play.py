@@ -34,8 +34,11 @@ def _largest_crowd(jobs: int, links: int) -> Exact | float:
     mean = jobs / links
     poisson = np.exp([load * math.log(mean) - mean - math.lgamma(load + 1) for load in range(jobs + 1)])
 
+    period = 2 * math.isqrt(400 * jobs)  # totals are told apart modulo this: 40 standard deviations
+
     def total_is_jobs(most: int) -> float:
-        return np.fft.irfft(np.fft.rfft(poisson[: most + 1], 4 * jobs) ** links)[jobs]
+        folded = np.bincount(np.arange(most + 1) % period, poisson[: most + 1], period)
+        return np.fft.irfft(np.fft.rfft(folded) ** links)[jobs % period]
 
     expected, everything = float(jobs // links), total_is_jobs(jobs)  # some link holds at least the mean
     for most in range(jobs // links, jobs):
@@ -46,9 +49,9 @@ def _largest_crowd(jobs: int, links: int) -> Exact | float:
 
 
 def _none_above(most: int, jobs: int, links: int) -> Fraction:
-    from flint import fmpz_poly
+    from flint import fmpq, fmpq_poly
 
-    scale = math.factorial(most)
-    series = fmpz_poly([scale // math.factorial(load) for load in range(most + 1)])
-    ways = int(series.pow_trunc(links, jobs + 1)[jobs]) * math.factorial(jobs)
-    return Fraction(ways, scale**links * links**jobs)
+    # The generating function of the ways to fill a link that is used; no more than `jobs` links are.
+    used = fmpq_poly([0, *[fmpq(1, math.factorial(load)) for load in range(1, most + 1)]])
+    total = sum(math.comb(links, count) * used.pow_trunc(count, jobs + 1)[jobs] for count in range(1, jobs + 1))
+    return Fraction(int(total * math.factorial(jobs)), links**jobs)

@@ -1,7 +1,6 @@
 """Gambit's strategic-form files."""
 
 import itertools
-import math
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -91,8 +90,10 @@ def _game(tokens: _Tokens) -> NormalFormGame:
     if not players or len(declared) != len(players):
         raise InputError(f"{len(players)} players are named, but strategies are given for {len(declared)}")
     shape = [each if isinstance(each, int) else len(each) for each in declared]
-    profiles = math.prod(shape)
-    limits.within(profiles * (len(players) + 1), limits.TABLE_ENTRIES, "table entries")
+    profiles = 1
+    for strategies in shape:  # checked as it grows, since the whole product may have millions of digits
+        profiles *= strategies
+        limits.within(profiles * (len(players) + 1), limits.TABLE_ENTRIES, "or more table entries")
     if tokens.peek().startswith('"'):
         tokens.string()
     rows = _body(tokens, len(players), profiles)

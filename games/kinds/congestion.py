@@ -1,7 +1,7 @@
 """Atomic congestion games, with weights and any latency formula."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Annotated, Literal, Self
 
 from .. import limits
@@ -57,7 +57,7 @@ class CongestionGame(FiniteGame):
     def is_rational(self) -> bool:
         formulas = {name for name, latency in self.resources.items() if latency.coefficients is None}
         return not formulas or all(
-            self.resources[name].is_rational_at(load) for name in formulas for load in self._loads[1][name][1:]
+            self.resources[name].is_rational_at(load) for name in formulas for load in self._loads[1][name] if load
         )
 
     def loads(self, profile: Profile) -> dict[str, Exact]:
@@ -94,19 +94,27 @@ class CongestionGame(FiniteGame):
 
     @cached_property
     def _loads(self) -> tuple[Sequence[int], dict[str, Sequence[Exact]]]:
-        """The players' codes, and each resource's load by state, as far as its possible users reach."""
+        """The players' codes, and each resource's load by state, as far as its possible users reach.
+
+        A formula may have no value at a load that its users cannot make, so such a state has load 0.
+        """
         codes, loads = load_codes(self.weights)
-        reach = dict.fromkeys(self.resources, 1)
+        users: dict[str, list[int]] = {name: [] for name in self.resources}
         for player, code in zip(self.individuals, codes):
             for name in set().union(*player.strategies):
-                reach[name] += code
-        return codes, {name: loads[:states] for name, states in reach.items()}
+                users[name].append(code)
+        by_state = {name: loads[: 1 + sum(mine)] for name, mine in users.items()}
+        for name, latency in self.resources.items():
+            if latency.coefficients is None:
+                sums = reduce(lambda bits, code: bits | bits << code, users[name], 1)
+                by_state[name] = [load * int(bit) for load, bit in zip(by_state[name], f"{sums:b}"[::-1])]
+        return codes, by_state
 
     def ledger(self) -> Ledger:
         codes, loads = self._loads
         ledger, places = Ledger(), {}
         for part, (name, latency) in enumerate(self.resources.items()):
-            delays = [0, *map(latency, loads[name][1:])]
+            delays = [load and latency(load) for load in loads[name]]
             social = [load * delay for load, delay in zip(loads[name], delays)]
             places[name] = ledger.add_resource(social, part), ledger.store(delays)
         for player, code in zip(self.individuals, codes):

@@ -1,6 +1,9 @@
 """The worst play of one game, for statements that a single program does not settle."""
 
+import itertools
 import math
+from collections import Counter
+from fractions import Fraction
 
 import pytest
 from pigou.bounds.claim import Claim
@@ -61,8 +64,14 @@ def test_only_what_no_behaviour_could_break_is_vacuous(statement, vacuous):
     assert on_ring(statement).vacuous is vacuous
 
 
-@pytest.mark.parametrize("jobs", [64, 65, 1001])
+@pytest.mark.parametrize("jobs", [64, 65, 1001, 4000])
 def test_the_larger_of_two_random_crowds(jobs):
     expected = sum(math.comb(jobs, left) * max(left, jobs - left) for left in range(jobs + 1)) / 2**jobs
     game = LinksGame(speeds=[1, 1], weights=[1] * jobs)
     assert analyze(game, only=["uniform_cost"])["uniform_cost"] == pytest.approx(expected, rel=1e-9)
+
+
+def test_the_largest_crowd_on_many_links_by_listing():
+    loads = [max(Counter(profile).values()) for profile in itertools.product(range(7), repeat=4)]
+    game = LinksGame(speeds=[1] * 7, weights=[1] * 4)
+    assert analyze(game, only=["uniform_cost"])["uniform_cost"] == Fraction(sum(loads), 7**4)

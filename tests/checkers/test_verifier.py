@@ -46,6 +46,7 @@ ALTERATIONS = {
     "play": lambda witness: witness.update(play=witness["certificates"]["opt"]["play"]),
     "profile": lambda witness: witness["play"][0].update(profile=[0, 0, 7]),
     "value": lambda witness: witness["values"].update(pota="3"),
+    "parameters": lambda witness: witness.update(parameters={"opt": 1}),
     "sides": lambda witness: witness.update(sides=["3", "249/100"]),
     "multipliers": lambda witness: witness["certificates"]["worst_cce"].update(multipliers=[["-1", "0"]] * 3),
     "certificate": lambda witness: witness["certificates"]["worst_cce"].update(multipliers=3),

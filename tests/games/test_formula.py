@@ -5,10 +5,12 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pigou.checkers import analyze
 from pigou.games import InputError, LimitError, PigouError, parse
 from pigou.games.errors import Undefined
 from pigou.games.evaluation import compare, value_of
 from pigou.games.formula import text
+from pigou.games.kinds.congestion import CongestionGame
 from pigou.games.latency import Latency
 
 
@@ -81,6 +83,18 @@ def test_a_latency_is_right_on_a_step_or_is_refused():
     assert list(map(Latency.of("floor(log(x)/log(2))"), range(1, 10))) == [0, 1, 1, 2, 2, 2, 2, 3, 3]
     with pytest.raises(InputError, match="too close to a step"):
         Latency.of("ceiling(exp(exp(-1000*x)))")(1)
+
+
+def test_a_tiny_irrational_latency_is_not_taken_for_zero():
+    with pytest.raises(LimitError, match="smaller unit"):
+        Latency.of("exp(-100*x)")(1)
+
+
+def test_a_latency_needs_no_value_at_a_load_that_cannot_arise():
+    players = [{"strategies": [["a"], ["b"]], "weight": 7}, {"strategies": [["b"]], "count": 7}]
+    game = CongestionGame(resources={"a": "1/(x - 5)", "b": "x"}, players=players)
+    assert game.is_rational
+    assert analyze(game, only=["opt"])["opt"] == Fraction(7, 2) + 49
 
 
 @pytest.mark.parametrize("formula", ["1/0^x", "x < 1 or x >= 1"])
