@@ -24,10 +24,10 @@ Examples = Instances | Callable[[], Instances]  # a function, so that importing 
 
 
 class Proof(Protocol):
-    def establish(self, claim: Claim) -> str:
+    def establish(self, claim: Claim, quantities: Mapping[str, Any]) -> str:
         """Check by computation that `claim`, as stated, holds on its whole class, and say how in a sentence.
 
-        Raises `Unproved` if the argument does not go through.
+        `quantities` are those measured on its instances, by name. Raises `Unproved` if the argument does not go through.
         """
         ...
 

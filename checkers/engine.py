@@ -142,7 +142,7 @@ def _no_counterexample(search: Search, best: Trial, effort: Effort, seed: object
             doubts.append(f"{growth.quantity} grows with exponent {growth.exponent}, not {claim.rate.exponent:.3g}")
     if claim.proof:
         try:
-            notes.append(claim.proof.establish(claim))
+            notes.append(claim.proof.establish(claim, search.question.quantities))
         except Unproved as error:
             doubts.append(f"the proof does not go through: {error}")
     said_nothing = search.vacuous == search.ways.total()

@@ -57,5 +57,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except PigouError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 3
+    except MemoryError:
+        print("error: the input needs more memory than is available", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         return 130

@@ -31,7 +31,7 @@ class Algebra:
     squares: Sequence[Any] = ()
     integers: Sequence[Any] = ()
 
-    def establish(self, claim: Claim, quantities: Quantities = {}) -> str:  # noqa: B006
+    def establish(self, claim: Claim, quantities: Quantities) -> str:
         hints = []
         for each in map(as_formula, self.squares):
             if not is_polynomial(each):  # the square of sqrt(x) is x, of either sign

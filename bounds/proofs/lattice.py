@@ -19,7 +19,7 @@ class Lattice:
     first: Any
     second: Any
 
-    def establish(self, claim: Claim, quantities: Quantities = {}) -> str:  # noqa: B006
+    def establish(self, claim: Claim, quantities: Quantities) -> str:
         first, second = as_formula(self.first), as_formula(self.second)
         if not (first.is_Symbol and second.is_Symbol):
             raise Unproved(f"{text(first)} and {text(second)} must each be the name of a parameter")

@@ -78,7 +78,7 @@ class Smoothness:
     mu: Any
     degree: int = 1
 
-    def establish(self, claim: Claim, quantities: Quantities = {}) -> str:  # noqa: B006
+    def establish(self, claim: Claim, quantities: Quantities) -> str:
         assumed, lam, mu = assumptions(claim, quantities), _constant(self.lam), _constant(self.mu)
         _require_congestion(claim, assumed, f"degree <= {self.degree}", UNIT_WEIGHTS)
         if not (lam.is_Rational and mu.is_Rational and mu < 1):
@@ -96,7 +96,7 @@ class Smoothness:
 class OwnSmoothness:
     """The statement follows from each game's own pair, `smooth_lambda` and `smooth_mu`."""
 
-    def establish(self, claim: Claim, quantities: Quantities = {}) -> str:  # noqa: B006
+    def establish(self, claim: Claim, quantities: Quantities) -> str:
         if not issubclass(claim.family.of, FiniteGame):
             raise Unproved("the argument is about finite games")
         if not claim.formula.has(smooth_lambda, smooth_mu):  # some games have no pair
@@ -119,7 +119,7 @@ class WeightedSmoothness:
     lam: Any
     mu: Any
 
-    def establish(self, claim: Claim, quantities: Quantities = {}) -> str:  # noqa: B006
+    def establish(self, claim: Claim, quantities: Quantities) -> str:
         _require_congestion(claim, assumptions(claim, quantities), "degree <= 1")
         lam, mu = _constant(self.lam), _constant(self.mu)
         # A deviator now finds a load of at most x + y. For latency x the slack is a quadratic form in real loads.

@@ -5,6 +5,7 @@ import dataclasses
 import pytest
 from pigou.bounds import CLAIMS
 from pigou.checkers import audit, check, verify
+from pigou.checkers.definitions import quantities_of
 from pigou.checkers.question import Question
 from pigou.checkers.trial import measure
 from pigou.games.errors import Unproved
@@ -40,7 +41,7 @@ def test_has_false_neighbours_and_all_are_refuted(claim):
 def test_its_proof_does_not_prove_a_false_neighbour(claim):
     for neighbour in claim.neighbours():
         with pytest.raises(Unproved):
-            claim.proof.establish(dataclasses.replace(neighbour, proof=claim.proof))
+            claim.proof.establish(dataclasses.replace(neighbour, proof=claim.proof), quantities_of(neighbour.family.of))
 
 
 @each_claim()
