@@ -3,8 +3,9 @@
 from sympy import Rational
 
 from ...generators.congestion.detour_ring import detour_ring
-from ...generators.congestion.networks import two_way_triangle
+from ...generators.congestion.networks import MOST_NODES, two_way_triangle
 from ...generators.congestion.tight import golden_triangle
+from ...generators.parameters import Array, Integer
 from ..claim import Claim, Neighbour
 from ..proofs.smoothness import Smoothness
 from ..sources import ligett
@@ -37,6 +38,13 @@ on_networks = Claim(
     "affine-pota-networks",
     BOUND,
     over="network-congestion",
+    # Bad equilibria need crowding, and constant terms only dilute it. The search may still add them.
+    parameters={
+        "nodes": Integer(3, 3, least=2, most=MOST_NODES),
+        "players": Integer(4, 5, least=1, most=12),
+        "slopes": Array(Integer(0, 1, most=1000), "nodes", "nodes"),
+        "constants": Array(Integer(0, 0, most=1000), "nodes", "nodes"),
+    },
     summary="The bound 5/2 is still tight when strategies are paths through a graph.",
     source=ligett("Theorem 5.5.1", derived=True),
     proof=PROOF,

@@ -2,8 +2,9 @@
 
 from sympy import Rational
 
+from ...generators.congestion.random_games import COEFFICIENT
 from ...generators.congestion.tight import best_pair, crossing, crowded_ring
-from ...generators.parameters import Integer
+from ...generators.parameters import Array, Integer
 from ..claim import Claim, Neighbour
 from ..proofs.smoothness import Smoothness
 from ..sources import ligett
@@ -36,6 +37,8 @@ def _of_degree(name: str, degree: int) -> Claim:
             "degree": Integer(degree, degree, least=0),
             "players": Integer(crossing(degree) + 2, crossing(degree) + 2, least=1, most=12),
             "strategies": Integer(2, 2, least=1, most=8),
+            # Lower powers have lower ratios, so the search leaves them to poly-pota and weighs more sets of users.
+            "coefficients": Array(COEFFICIENT, "resources", 1, linear=True),
         },
         summary=f"With latencies of degree {degree}, the price of total anarchy is {lam / (1 - mu)}.",
         source=SOURCE,

@@ -1,5 +1,6 @@
 """Atomic congestion games in which a strategy is a path through a graph."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,9 +13,9 @@ from ..model import Count, NonEmpty, Positive, Record
 from ..numbers import written
 from .congestion import CongestionGame, Player
 
-ARROW = re.compile(r"(->|--)")
+ARROW = re.compile(r"(<?-+>|<?--+)")  # with look-alikes such as <->, so that they do not pass for part of a name
 MOST_PATHS = 5_000  # between one pair of nodes
-MOST_STEPS = 1_000_000  # of the search that lists them
+MOST_STEPS = 10_000_000  # edges tried in listing the paths of all players
 
 
 class Traveller(Record):
@@ -63,7 +64,7 @@ class NetworkCongestionGame(CongestionGame):
         exits: dict[str, list[tuple[str, str]]] = {}
         for name in self.resources:
             parts = [part.strip() for part in ARROW.split(name.partition("#")[0])]
-            if len(parts) != 3 or not all(parts):
+            if len(parts) != 3 or not all(parts) or parts[1] not in ("->", "--"):
                 raise FieldError(("resources", name), "name an edge like a->b, or like a--b if it runs both ways")
             tail, arrow, head = parts
             exits.setdefault(tail, []).append((name, head))
@@ -72,20 +73,27 @@ class NetworkCongestionGame(CongestionGame):
 
     @cached_property
     def _paths(self) -> dict[tuple[str, str], list[tuple[str, ...]]]:
-        trips = dict.fromkeys((player.origin, player.destination) for player in self.players)
-        return {trip: self._paths_between(*trip) for trip in trips}
+        trips, steps = dict.fromkeys((player.origin, player.destination) for player in self.players), itertools.count(1)
+        return {trip: self._paths_between(*trip, steps) for trip in trips}
 
-    def _paths_between(self, origin: str, destination: str) -> list[tuple[str, ...]]:
-        paths, waiting, steps = [], [((origin,), ())], 0
-        while waiting:
-            nodes, edges = waiting.pop()
-            limits.within(steps := steps + 1, MOST_STEPS, f"steps to list the paths from {origin} to {destination}")
-            if nodes[-1] == destination:
-                paths.append(edges)
-                limits.within(len(paths), MOST_PATHS, f"paths from {origin} to {destination}")
+    def _paths_between(self, origin: str, destination: str, steps: Iterator[int]) -> list[tuple[str, ...]]:
+        if origin == destination:
+            return [()]
+        # The nodes of the path so far, each with the edge that led there, and the exits not yet tried from each.
+        paths, trail, untried = [], {origin: ""}, [iter(self._exits[origin])]
+        while untried:
+            for name, head in untried[-1]:
+                limits.within(next(steps), MOST_STEPS, "steps to list the players' paths")
+                if head == destination:
+                    paths.append((*trail.values(), name)[1:])
+                    limits.within(len(paths), MOST_PATHS, f"paths from {origin} to {destination}")
+                elif head not in trail:
+                    trail[head] = name
+                    untried.append(iter(self._exits[head]))
+                    break
             else:
-                onward = reversed(self._exits.get(nodes[-1], []))
-                waiting += [((*nodes, head), (*edges, name)) for name, head in onward if head not in nodes]
+                untried.pop()
+                trail.popitem()
         return paths
 
     @cached_property

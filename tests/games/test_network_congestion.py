@@ -45,3 +45,15 @@ def test_faults_are_named(edge, destination, cause):
 def test_too_many_paths_are_refused():
     with pytest.raises(LimitError):
         on(nx.complete_graph(30), 0, 1)
+
+
+@pytest.mark.parametrize("edge", ["a<->b", "a-->b", "a<--b", "a---b"])
+def test_another_arrow_is_not_taken_for_part_of_a_name(edge):
+    with pytest.raises(InputError, match="name an edge like"):
+        NetworkCongestionGame(resources={edge: 1, "a->c": 5, "b->c": 1}, players=[{"origin": "a", "destination": "c"}])
+
+
+def test_a_long_path_is_listed():
+    road = {f"{node}--{node + 1}": 1 for node in range(20_000)}
+    game = NetworkCongestionGame(resources=road, players=[{"origin": "20000", "destination": "0"}])
+    assert game.losses((0,)) == [20_000]
