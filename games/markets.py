@@ -15,6 +15,9 @@ from .model import NonEmpty, NonNegative, Number, Record
 from .numbers import Exact, divide, whole, written
 from .set_games import Scale, SetGame, as_set, elements_of
 
+STRATEGIES = 1_000_000  # of all players together
+SHARE_DIGITS = 200_000_000  # of the tables of shares, written over one denominator
+
 
 class Split(Record):
     """When exactly the players `among` enter, they get these `shares` of the value."""
@@ -41,7 +44,7 @@ class Market(Record):
         for split in self.splits:
             if set(split.among) == set(entrants):
                 return split.shares[split.among.index(player)]
-        total = sum(map(self.weight, entrants))
+        total = sum(map(self.weight, entrants)) if self.weights else len(entrants)
         return divide(self.weight(player), total) if total else divide(1, len(entrants))
 
     @property
@@ -109,10 +112,11 @@ class MarketGame(SetGame):
         return [-sum(self._pay(m, player, entrants[m]) for m in markets) for player, markets in enumerate(entered)]
 
     def deviations(self, profile: Profile) -> list[list[Exact]]:
-        entrants = self._entrants([strategies[strategy] for strategies, strategy in zip(self.entries, profile)])
-        losses = []
-        for player, strategies in enumerate(self.entries):
-            pays = {m: self._pay(m, player, list({*entrants[m], player})) for m in set().union(*strategies)}
+        entered = [strategies[strategy] for strategies, strategy in zip(self.entries, profile)]
+        entrants, losses = self._entrants(entered), []
+        for player, (strategies, mine) in enumerate(zip(self.entries, entered)):
+            crowds = {m: entrants[m] if m in mine else [*entrants[m], player] for m in set().union(*strategies)}
+            pays = {market: self._pay(market, player, crowd) for market, crowd in crowds.items()}
             losses.append([-sum(pays[market] for market in markets) for markets in strategies])
         return losses
 
@@ -137,7 +141,9 @@ class MarketGame(SetGame):
     def ledger(self) -> Ledger:
         values, unit = whole(market.value for market in self.market_list)
         divisions = [self.division(market) for market in range(len(values))]
-        common = math.lcm(*{division.denominator for division in divisions})
+        common = _common(
+            {each.denominator for each in divisions}, [table for each in divisions for table in each.tables]
+        )
         ledger, uses = Ledger(denominator=unit * common), {}
         for market, (value, division) in enumerate(zip(values, divisions)):
             ledger.add_resource([0, *[-value * common] * sum(division.codes)], market)
@@ -150,8 +156,17 @@ class MarketGame(SetGame):
         return ledger
 
 
+def _common(denominators: set[int], tables: Sequence[Sequence[Exact]]) -> int:
+    """Their least common multiple, which lengthens every entry of the tables."""
+    common, entries = 1, sum(map(len, tables))
+    for denominator in denominators:
+        common = math.lcm(common, denominator)
+        limits.within(entries * common.bit_length() * 3 // 10, SHARE_DIGITS, "digits in the tables of shares")
+    return common
+
+
 def _division(codes: Sequence[int], table_of: Sequence[int], tables: Sequence[Sequence[Exact]]) -> Division:
-    denominator = math.lcm(*{share.denominator for table in tables for share in table})
+    denominator = _common({share.denominator for table in tables for share in table}, tables)
     scaled = [[share.numerator * (denominator // share.denominator) for share in table] for table in tables]
     return Division(codes, table_of, scaled, denominator)
 

@@ -8,7 +8,7 @@ import pydantic
 
 from .. import limits
 from ..errors import FieldError, Location, unknown
-from ..markets import Market, MarketGame
+from ..markets import STRATEGIES, Market, MarketGame
 from ..model import Count, NonEmpty, Record
 
 # A bare number stands for a market of that value.
@@ -32,6 +32,8 @@ class CoverageGame(MarketGame):
     def check(self) -> None:
         players = sum(player.count for player in self.players)
         limits.within(players, limits.PLAYERS, "players")
+        listed = sum(player.count * len(player.strategies) for player in self.players)
+        limits.within(listed, STRATEGIES, "strategies of all players")
         for index, player in enumerate(self.players):
             for number, strategy in enumerate(player.strategies):
                 check_names(strategy, self.markets, "market", ("players", index, "strategies", number))

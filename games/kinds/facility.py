@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from .. import limits
 from ..finite import FiniteGame, Profile
-from ..markets import Division, Market, MarketGame
+from ..markets import STRATEGIES, Division, Market, MarketGame
 from ..model import Count, NonEmpty, NonNegative, Record
 from ..numbers import Exact, written
 from .coverage import check_names, set_name
@@ -45,7 +45,10 @@ class FacilityGame(MarketGame):
         sites = {site for player in self.players for site in player.sites}
         for index, player in enumerate(self.players):
             check_names(player.sites, sites, "site", ("players", index, "sites"))
-            limits.within(comb(len(player.sites), player.facilities), limits.LISTED_PROFILES, "sets of sites")
+        listed = sum(each.count * max(comb(len(each.sites), each.facilities), 1) for each in self.players)
+        limits.within(listed, STRATEGIES, "strategies of all players")
+        costs = sum(1 + len(customer.costs) for customer in self.customers)
+        limits.within(listed * costs, limits.TABLE_ENTRIES, "strategies times customers' costs")
         for index, customer in enumerate(self.customers):
             check_names(customer.costs, sites, "site", ("customers", index, "costs"))
 

@@ -6,12 +6,16 @@ from typing import Annotated, Literal
 
 import pydantic
 
+from .. import limits
 from ..finite import Profile
 from ..ledger import Ledger, Use, ledger_by_listing
 from ..model import NonNegative, Positive, Record
 from ..numbers import Exact, divide, whole, written
 from ..sellers import FranchiseGame
 from .coverage import check_names
+
+SHARES = 5_000_000  # of a customer's spending, each found as an exact fraction
+TABLE_BITS = 10**9
 
 
 class Shopper(Record):
@@ -44,6 +48,7 @@ class GravityGame(FranchiseGame):
     @cached_property
     def pulls(self) -> list[list[int]]:
         """`[customer][strategy]`, in a unit of her own. The last entry is the pull of buying nothing."""
+        limits.within(self.shape[0] * self.outlets * len(self.customers), SHARES, "pulls of shops on customers")
         rows = []
         for customer in self.customers:
             near = {n: divide(self.attractiveness.get(n, 1), far**self.decay) for n, far in customer.distances.items()}
@@ -73,8 +78,11 @@ class GravityGame(FranchiseGame):
 
     def ledger(self) -> Ledger:
         # One resource for each customer, whose state is the total pull on her, unless listing profiles is shorter.
+        # Over one denominator, an entry has about as many bits as there are totals.
         entries = sum(self.sellers * max(pulls) * len(set(pulls)) for pulls in self.pulls)
-        if entries > self.sellers * self.shape[0] ** self.sellers:
+        totals = self.sellers * max(map(max, self.pulls), default=0)
+        if entries > min(self.sellers * self.profile_count, SHARES) or entries * totals > TABLE_BITS:
+            limits.within(self.orbit_count * self.sellers * len(self.customers), SHARES, "shares of customers to list")
             return ledger_by_listing(self)
         ledger, uses = Ledger(), [[] for _ in self.placements]
         for part, (customer, (*pulls, outside)) in enumerate(zip(self.customers, self.pulls)):

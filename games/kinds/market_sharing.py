@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 from .. import limits
-from ..markets import Market, MarketGame
+from ..markets import STRATEGIES, Market, MarketGame
 from ..model import Count, NonEmpty, NonNegative, Record
 from ..numbers import Exact, written
 from .coverage import BY_VALUE, check_names, set_name
@@ -43,7 +43,12 @@ class MarketSharingGame(MarketGame):
 
     @cached_property
     def entries(self) -> list[list[tuple[int, ...]]]:
-        return [strategies for player in self.players for strategies in [self._affordable(player)] * player.count]
+        entries, listed = [], 0
+        for player in self.players:
+            strategies = self._affordable(player)
+            limits.within(listed := listed + player.count * len(strategies), STRATEGIES, "strategies of all players")
+            entries += [strategies] * player.count
+        return entries
 
     def _affordable(self, player: Provider) -> list[tuple[int, ...]]:
         left: dict[tuple[int, ...], Exact] = {(): player.budget}

@@ -157,3 +157,23 @@ def test_a_table_of_payoffs_replaces_the_marginal_ones():
     welfare = [{"set": [], "value": 0}, {"set": ["x"], "value": 2}]
     game = SetFunctionGame(players=[{"strategies": [[], ["x"]]}], welfare=welfare, payoffs=[[0], [1]])
     assert dict(analyze(game, ["marginal_slack", "is_valid"])) == {"marginal_slack": -1, "is_valid": 0}
+
+
+SITES = [f"s{number}" for number in range(100)]
+FAR = {site: number + 1 for number, site in enumerate(SITES)}
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "cause"),
+    [
+        ("gravity", {"sellers": 3, "locations": SITES, "customers": [{"distances": FAR}] * 20}, "shares of customers"),
+        ("gravity", {"sellers": 2, "outlets": 3, "locations": SITES, "customers": [{"distances": FAR}] * 20}, "pulls"),
+        ("coverage", {"markets": {"x": 1}, "players": [{"strategies": [["x"]], "count": 50_000}]}, "digits"),
+        ("coverage", {"markets": {}, "players": [{"strategies": [[]] * 20, "count": 10**5}]}, "strategies"),
+        ("market-sharing", {"markets": FAR, "players": [{"budget": 2, "count": 1000}]}, "strategies"),
+        ("facility", {"players": [{"sites": SITES, "facilities": 3, "count": 9}], "customers": []}, "strategies"),
+    ],
+)
+def test_an_oversized_game_is_refused_before_its_tables_are_built(kind, fields, cause):
+    with pytest.raises(InputError, match=cause):
+        from_document({"kind": kind} | fields).ledger()
