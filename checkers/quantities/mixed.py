@@ -78,16 +78,16 @@ def _worst(case: Case[FiniteGame], equilibria: Iterator[Mixtures]) -> Exact:
     return loss
 
 
-def _loss_range(case: Case[FiniteGame], name: str) -> Bracket:
+def loss_range(case: Case[FiniteGame], name: str) -> Bracket:
     return Bracket.of(case[name]) * case.instance.sign
 
 
 def _between_bounds(case: Case[FiniteGame]) -> Exact | Bracket:
-    game, high = case.instance, _loss_range(case, "worst_ce").high
+    game, high = case.instance, loss_range(case, "worst_ce").high
     try:
-        low = _loss_range(case, "worst_pure").low
+        low = loss_range(case, "worst_pure").low
     except Undefined:
-        low = _loss_range(case, "best_ce").low
+        low = loss_range(case, "best_ce").low
     players = len(game.shape)
     if players > 2 and low < high and game.profile_count * math.comb(players, 2) <= SEARCHED_PROFILES:
         worse = [each for each in _candidates(game) if _social_loss(game, each) > low and _is_equilibrium(game, each)]

@@ -6,18 +6,22 @@ payoff game if welfare(s) + gain(s) >= lambda*opt - mu*welfare(s). Where the soc
 the left sides are the usual sums over deviations. A congestion game's players count by weight.
 """
 
+import contextlib
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ...games import limits
-from ...games.errors import Undefined
+from ...games.brackets import Bracket
+from ...games.errors import LimitError, Undefined
 from ...games.finite import Classes, FiniteGame, Profile, count_orbits, grouped, orbits
 from ...games.kinds.congestion import CongestionGame
 from ...games.numbers import Exact, divide, rounded, tidy
 from ...generators.parameters import Rational
 from ..case import Case
 from ..definitions import quantity
+from ..describing import shown
+from .mixed import loss_range
 from .plays import require_payoffs
 from .ratios import ratio
 
@@ -31,6 +35,7 @@ class Bound(NamedTuple):
 
     loss: Exact
     rate: Exact
+    is_best: bool = True  # False if an optimum that was not tried might give a smaller loss
 
 
 def weights_in(game: FiniteGame) -> Sequence[Exact]:
@@ -44,9 +49,8 @@ def best_bound(case: Case[FiniteGame], optima: list[Profile], points: Callable[[
         if (listed := listed + count_orbits(game.shape, classes)) > limits.LISTED_PROFILES and bounds:
             break
         bounds.append(_least(points(optimum, classes)))
-    if len(bounds) < len(optima):
-        case.notes["robust_poa"] = f"the best for the first {len(bounds)} of {len(optima)} optima"
-    return min(bounds, key=lambda bound: (bound.loss, not bound.rate, abs(bound.rate - 1)))
+    best = min(bounds, key=lambda bound: (bound.loss, not bound.rate, abs(bound.rate - 1)))
+    return best._replace(is_best=len(bounds) == len(optima))
 
 
 def _least(points: Points) -> Bound:
@@ -81,6 +85,15 @@ def _by_listing(case: Case[FiniteGame]) -> Bound:
     return best_bound(case, [each for each, _ in game.representatives() if game.social_loss(each) == best], points)
 
 
+def guarantee_of(case: Case[FiniteGame], bound: Bound) -> Any:
+    """Where optima are left untried, all that is known is that none can rule out a coarse equilibrium."""
+    game, least = case.instance, bound.loss
+    if not bound.is_best and (least := loss_range(case, "opt").low) < bound.loss:
+        with contextlib.suppress(LimitError):
+            least = loss_range(case, "worst_cce").low
+    return game.sign * (bound.loss if least >= bound.loss else Bracket(least, bound.loss, rounded(bound.loss)))
+
+
 def pair_of(case: Case[FiniteGame], bound: Bound) -> tuple[Any, Any]:
     if case["opt"] <= 0:
         raise Undefined("the optimum is not positive, so a smoothness pair means nothing")
@@ -92,27 +105,30 @@ def pair_of(case: Case[FiniteGame], bound: Bound) -> tuple[Any, Any]:
 
 
 @quantity(FiniteGame)
-def robust_value(case: Case[FiniteGame]) -> Exact:
+def robust_value(case: Case[FiniteGame]) -> Any:
     """The social value that smoothness guarantees to every coarse correlated equilibrium."""
-    return case.instance.sign * case.shared(_by_listing).loss
+    return guarantee_of(case, case.shared(_by_listing))
 
 
 @quantity(FiniteGame, shown=True, at_most="worst_ratio")
 def robust_poa(case: Case[FiniteGame]) -> Any:
     """The best ratio that smoothness proves: lambda/(1 - mu) for costs, and (1 + mu)/lambda for payoffs."""
     value = ratio(case, "robust_value")
+    if isinstance(value, Bracket):
+        case.notes["robust_poa"] = f"not every optimum was tried; it is from {shown(value.low)} to {shown(value.high)}"
+        return Bracket(value.low, value.high, rounded(value.high))
     return value if case.instance.is_rational else rounded(value)
 
 
 @quantity(FiniteGame, shown=True)
 def smooth_lambda(case: Case[FiniteGame]) -> Any:
-    """The first of the game's best smoothness pair."""
+    """The first of the game's best smoothness pair, over the optima that are tried."""
     return pair_of(case, case.shared(_by_listing))[0]
 
 
 @quantity(FiniteGame, shown=True)
 def smooth_mu(case: Case[FiniteGame]) -> Any:
-    """The second of the game's best smoothness pair."""
+    """The second of the game's best smoothness pair, over the optima that are tried."""
     return pair_of(case, case.shared(_by_listing))[1]
 
 

@@ -9,7 +9,7 @@ from ...games.finite import Classes, FiniteGame, Profile, count_orbits
 from ...games.numbers import divide, whole
 from ..case import Case
 from ..definitions import shortcut
-from ..quantities.smoothness import Bound, Points, best_bound, pair_of, weights_in
+from ..quantities.smoothness import Bound, Points, best_bound, guarantee_of, pair_of, weights_in
 from .finite import tables
 
 LONG_NUMBER_PROFILES = 10_000  # of a game whose numbers floats cannot hold
@@ -45,7 +45,7 @@ def _compiled(case: Case[FiniteGame]) -> Bound:
 
 @shortcut(FiniteGame)
 def robust_value(case: Case[FiniteGame]) -> Any:
-    return case.instance.sign * case.shared(_compiled).loss
+    return guarantee_of(case, case.shared(_compiled))
 
 
 @shortcut(FiniteGame)

@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 from pigou.bounds.claim import Claim
-from pigou.checkers import Case, analyze
+from pigou.checkers import Case, analyze, hunt
 from pigou.checkers.question import Question
+from pigou.games.brackets import Bracket
 from pigou.games.finite import switched
 from pigou.games.kinds.congestion import CongestionGame
 from pigou.games.kinds.normal_form import NormalFormGame
@@ -52,9 +53,19 @@ def test_the_definition_the_shortcut_and_a_linear_program_agree(family):
     for _ in range(12):
         game = question.family.at(question.space.draw(random)).instance
         fast, plain = Case(game), Case(game, certificates={})
-        assert fast["robust_value"] == plain["robust_value"]
-        if "robust_poa" not in fast.notes and math.prod(game.shape) < 200:
+        losses = [Bracket.of(game.sign * each["robust_value"]) for each in (fast, plain)]
+        assert losses[0].high == losses[1].high
+        if losses[0].low == losses[0].high and math.prod(game.shape) < 200:
             assert game.sign * fast["robust_value"] == pytest.approx(by_linear_program(game))
+
+
+def test_an_untried_optimum_is_not_held_against_a_bound(monkeypatch):
+    game = NormalFormGame.from_arrays([[4, 4], [1, 3]], [[4, 4], [3, 4]])
+    best = analyze(game, "robust_poa")["robust_poa"]
+    monkeypatch.setattr("pigou.checkers.quantities.smoothness.MOST_OPTIMA", 1)
+    known = Case(game)["robust_poa"]
+    assert known.low <= best < known.high
+    assert hunt(f"robust_poa <= {best}", game).verdict == "undecided"
 
 
 def test_a_pair_that_is_only_approached_is_undefined():
