@@ -2,14 +2,19 @@ import dataclasses
 import json
 import subprocess
 import sys
+from random import Random
 
 import pytest
-from pigou.bounds.claim import CLAIMS
+from pigou.bounds.claim import CLAIMS, Claim
 from pigou.checkers import Witness, analyze, hunt, verify
+from pigou.checkers.case import Case
 from pigou.checkers.effort import Effort
 from pigou.checkers.engine import examine
+from pigou.checkers.question import Question
+from pigou.games.brackets import Bracket
 from pigou.games.kinds.normal_form import NormalFormGame
 from pigou.generators.congestion.detour_ring import detour_ring
+from pigou.generators.families import FAMILIES
 
 
 @pytest.fixture(scope="module")
@@ -107,3 +112,24 @@ def test_the_command_loads_no_solver(found, tmp_path):
     )
     output = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True, check=True)
     assert not {"highspy", "cvxpy", "scipy", "numba", "pigou.solvers.linear"} & set(output.stdout.split())
+
+
+@pytest.mark.parametrize("family", ["finite-game", "symmetric-congestion", "identical-links", "location"])
+def test_any_certificate_brackets_the_true_value(family):
+    random, space = Random(0), Question(Claim("any", "0 <= 1", family, "players <= 3")).space
+    for _ in range(15):
+        game = FAMILIES[family].at(space.draw(random)).instance
+        solved = Case(game)
+        for name in ("best_ce", "worst_ce", "best_cce", "worst_cce"):
+            value, sizes = solved[name], [k if name.endswith("cce") else k * k for k in game.shape]
+            prices = [[random.choice([0, 0, 1, 3]) for _ in range(size)] for size in sizes]
+            plays = [solved.offers[name]()["play"], [{"profile": list(map(random.randrange, game.shape)), "weight": 1}]]
+            for play in plays:
+                found = Bracket.of(Case(game, certificates={name: {"play": play, "multipliers": prices}})[name])
+                assert found.low <= value <= found.high
+
+
+def test_a_witness_cannot_overstate_its_evidence():
+    witness = hunt("regret <= -1", "cost-sequences", effort="quick", workers=1).witness
+    assert witness.evidence == "numerical"
+    assert verify(witness.model_copy(update={"evidence": "exact"})).witness.evidence == "numerical"
