@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 SOLVED_WORK = 200_000  # some 20 million profiles; beyond, the optimum would keep the user waiting
 MEASURED_LOSSES = 1_000_000  # profiles met, times strategies
+PLOTTED_PLAYERS = 5000  # a bound reads every player's totals at every point
 
 
 class Followed:
@@ -46,8 +47,15 @@ class Followed:
         self.opt = analysis["opt"]
         claims = [_by_totals(each, analysis, run) for each in analysis.claims_on_play]
         self.claims = [each for each in claims if each.outcome != "does not apply"]
+        if len(game.shape) > PLOTTED_PLAYERS:
+            return
+        course = run.course
+        points = [
+            _Totals(game, *[[Fraction(each) * course.unit for each in row] for row in rows])
+            for rows in zip(course.averages, course.regrets)
+        ]
         for applied in self.claims:
-            if bound := _bound_over_time(Question(CLAIMS[applied.id]), analysis, run):
+            if bound := _bound_over_time(Question(CLAIMS[applied.id]), analysis, run, points):
                 self.bounds[applied.id] = bound
 
 
@@ -91,7 +99,9 @@ def _by_totals(applied: Applied, analysis: Analysis, run: Simulation) -> Applied
     return replace(applied, outcome=outcome, closeness=comparison.closeness, note="")
 
 
-def _bound_over_time(question: Question, analysis: Analysis, run: Simulation) -> list[float] | None:
+def _bound_over_time(
+    question: Question, analysis: Analysis, run: Simulation, points: list[_Totals]
+) -> list[float] | None:
     """Solve the statement for the social value. None unless it is a linear bound on how bad that can be."""
     name, sign, course = _social_name(run.game), run.game.sign, run.course
     relation, *others = relations_in(question.statement)
@@ -99,8 +109,7 @@ def _bound_over_time(question: Question, analysis: Analysis, run: Simulation) ->
         return None
     (small, large), step = sides(relation), sign * (abs(analysis["opt"] or 0) or course.unit)
     bounds = []
-    for rounds, *totals in zip(course.rounds.tolist(), course.averages, course.regrets):
-        so_far = _Totals(run.game, *[[Fraction(each) * course.unit for each in row] for row in totals])
+    for rounds, so_far in zip(course.rounds.tolist(), points):
         cases = [analysis.case.during(so_far, rounds=rounds, **{name: Fraction(step) * times}) for times in range(3)]
         try:
             slacks = [value_of(large, case) - value_of(small, case) for case in cases]

@@ -1,7 +1,6 @@
 """The hypotheses that make a game valid, and the terms of Vetta's inequality."""
 
 import itertools
-import operator
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -66,7 +65,7 @@ def _slacks(case: Case[SetGame]) -> tuple[Exact, Exact]:
     require_brief(case, game.orbit_count * len(game.shape), "marginal_slack", "welfare_slack", "is_valid")
     for profile, _ in game.representatives():
         losses = game.losses(profile)
-        marginal.append(-max(map(operator.add, losses, game.marginals(profile))))
+        marginal.append(min(-loss - added for loss, added in zip(losses, game.marginals(profile))))
         total.append(sum(losses) - game.social_loss(profile))
     return min(marginal), min(total)
 

@@ -41,7 +41,7 @@ class SymmetricGame(SellerGame):
             raise FieldError(("outcomes",), "a placing of the sellers is listed twice")
         for crowd in crowds(self.sellers, len(self.locations)):
             if crowd not in self.sales:
-                raise FieldError(("outcomes",), f"there is none at {[self.locations[site] for site in crowd]}")
+                raise FieldError(("outcomes",), f"there is none at {[self.locations[site] for site in crowd]!s:.200}")
 
     @cached_property
     def sales(self) -> dict[Profile, dict[int, Exact]]:
