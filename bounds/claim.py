@@ -27,7 +27,8 @@ class Proof(Protocol):
     def establish(self, claim: Claim, quantities: Mapping[str, Any]) -> str:
         """Check by computation that `claim`, as stated, holds on its whole class, and say how in a sentence.
 
-        `quantities` are those measured on its instances, by name. Raises `Unproved` if the argument does not go through.
+        `quantities` are those measured on its instances, by name.
+        Raises `Unproved` if the argument does not go through.
         """
         ...
 

@@ -53,7 +53,7 @@ class Analysis(Mapping[str, Any], Displayed):
         if play and not isinstance(game, FiniteGame):
             raise InputError("only a finite game has a play")
         case = self.case.during(PlayAverages(game, play)) if play and isinstance(game, FiniteGame) else self.case
-        self.notes = case.notes
+        self.averages, self.notes = case.averages, case.notes
         case.settings["asked"] = set(names or ())
         self.regrets = [Fraction(regret) for regret in case.averages.regrets] if case.averages else []
         self.too_large: list[str] = []
@@ -127,7 +127,7 @@ class Analysis(Mapping[str, Any], Displayed):
             require(question.on_instance, self.case)
             if question.needs_play and not self.play and self.case.instance.profile_count > SEARCHED_PROFILES:
                 return Applied(*named, "applies", note="the game is too large to test it on every play")
-            trial = measure_case(question, self.case, self.play)
+            trial = measure_case(question, self.case, self.averages)
         except Undefined as reason:
             return Applied(*named, "does not apply", note=str(reason))
         except LimitError as reason:

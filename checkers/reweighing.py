@@ -2,11 +2,15 @@
 
 Fix a bad play and a good profile, and offer the LP every part that the game could have. It weighs them so
 that the statement's smaller side is as large as it can be while the larger side is at most 1. A statement
-about equilibria is served by making the bad play an equilibrium that is as bad as possible.
+about equilibria, or one that is not linear, is served by making the bad play an equilibrium that is as bad
+as possible.
 """
 
+import contextlib
 from random import Random
 from typing import Any
+
+import sympy
 
 from .. import solvers
 from ..games.errors import Undefined
@@ -17,7 +21,7 @@ from ..games.play import Play
 from ..generators.families import Point
 from ..generators.parts import Parts
 from .case import Case
-from .plays import demands
+from .plays import demands, slacks
 from .question import Question
 
 TOTAL_WEIGHT = 1000  # keeps the LP bounded when the larger side can be zero
@@ -44,16 +48,14 @@ def reweighed(question: Question, parts: Parts, point: Point, bad: Play, good: P
     try:
         played = solvers.AnyWeighting(tables, bad, unknowns)
         optimum = solvers.AnyWeighting(tables, Play.of({good: 1}), unknowns).social_loss()
+        loss = played.social_loss()
+        small, large = (-optimum, -loss) if game.maximises else (loss, optimum)
+        constraints = played.regrets
         if question.needs_play:
             example = question.family.at(point)
             case = Case(example.instance, example.parameters).during(played, opt=game.sign * optimum)
-            relation = random.choice(relations_in(question.statement))
-            small, large = (Form.of(value_of(side, case)) for side in sides(relation))
-            constraints = demands(question, case)
-        else:
-            loss = played.social_loss()
-            small, large = (-optimum, -loss) if game.maximises else (loss, optimum)
-            constraints = played.regrets
+            with contextlib.suppress(NotLinear):
+                small, large, constraints = _as_stated(question, case, random)
         # The cap is a last resort: as one more tight row it would let in one more part.
         minima = list(solvers.minimisers(-small, [*constraints, large - 1], unknowns)) or list(
             solvers.minimisers(-small, [*constraints, large - 1, unknowns.total() - TOTAL_WEIGHT], unknowns)
@@ -64,3 +66,15 @@ def reweighed(question: Question, parts: Parts, point: Point, bad: Play, good: P
         return None
     found = parts.weighted(stock, solvers.lowest(minima).tolist())
     return found if found and question.space.allows(found) else None
+
+
+def _as_stated(question: Question, case: Case[Any], random: Random) -> tuple[Form, Form, list[Form]]:
+    """The two sides of one of the statement's comparisons, and the constraints under which it should fail."""
+    relation = random.choice(relations_in(question.statement))
+    small, large = (Form.of(value_of(side, case)) for side in sides(relation))
+    constraints = demands(question, case)
+    if isinstance(question.statement, sympy.Or):
+        # The other ways for the statement to be true must fail too.
+        others = [each for each in relations_in(question.statement) if each != relation]
+        constraints += [random.choice(slacks(each, case)) for each in others]
+    return small, large, constraints

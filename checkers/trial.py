@@ -7,7 +7,7 @@ from typing import Any
 from ..games.errors import LimitError, RoundingTrouble, Undefined
 from ..games.evaluation import Comparison, compare
 from ..games.formula import text
-from ..games.play import Play, PlayAverages
+from ..games.play import Averages, Play, PlayAverages
 from ..generators.families import Example
 from .case import Case
 from .definitions import Evidence
@@ -68,16 +68,17 @@ def measure(question: Question, example: Example, exactly: bool = True) -> Trial
     """Raises `Undefined`, with the reason, if the claim says nothing about this instance."""
     if not isinstance(example.instance, question.family.of):
         raise DoesNotApply(f"it is not about instances of kind {example.instance.kind!r}")
-    return measure_case(question, Case(example.instance, example.parameters, exactly=exactly), example.play)
+    case: Case[Any] = Case(example.instance, example.parameters, exactly=exactly)
+    return measure_case(question, case, example.play and PlayAverages(case.instance, example.play))
 
 
-def measure_case(question: Question, case: Case[Any], play: Play | None = None) -> Trial:
+def measure_case(question: Question, case: Case[Any], given: Averages | None = None) -> Trial:
     if not require(question.on_instance, case):
         raise RoundingTrouble("floats cannot tell whether the instance meets the hypotheses")
     if not question.needs_play:
         return Trial(question, case, compare(question.statement, case, case.exactly))
     trials, refusal = [], NoPlay("no play meets its hypotheses")
-    for averages in [PlayAverages(case.instance, play)] if play else worst_plays(question, case):
+    for averages in [given] if given else worst_plays(question, case):
         played = case.during(averages)
         try:
             inside = require(question.on_play, played)

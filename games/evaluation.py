@@ -149,7 +149,9 @@ def compare(condition: Any, values: Values, exactly: bool = True) -> Comparison:
     shares = [_share(small, large)] + ([_share(large, small)] if condition.rel_op in ("==", "!=") else [])
     if None in shares:
         return Comparison(holds, None)
-    return Comparison(holds, min(shares) if condition.rel_op == "!=" else max(shares))
+    share = min(shares) if condition.rel_op == "!=" else max(shares)
+    # Sides that intervals have told apart can still round to one float, or past each other.
+    return Comparison(holds, min(share, math.nextafter(1, 0)) if holds and 0 not in signs and share >= 1 else share)
 
 
 # The signs of (smaller side - larger side) that make each relation true.

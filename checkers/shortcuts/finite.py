@@ -1,10 +1,11 @@
 """Optima and equilibria of finite games, by the compiled solvers."""
 
+import math
 from typing import Any
 
 from ... import solvers
 from ...games import limits
-from ...games.errors import Undefined
+from ...games.errors import RoundingTrouble, Undefined
 from ...games.finite import FiniteGame, count_orbits
 from ...games.kinds.links import LinksGame
 from ...games.numbers import written
@@ -15,10 +16,19 @@ from ..quantities.pure import NO_PURE_EQUILIBRIUM
 
 COUNTED_ABOVE = 600  # orbits; smaller games of identical jobs and links are solved like any other
 REFERENCE_PROFILES = 1500
+FLOAT_RANGE = 1e8  # largest value over smallest; past it, the solver's tolerance can hide a counterexample
 
 
 def tables(case: Case[FiniteGame]) -> Any:
-    return solvers.Tables(case.instance)
+    made = solvers.Tables(case.instance)
+    if not case.exactly and not _suits_floats(made):
+        raise RoundingTrouble("the game's values differ too much in size for a floating-point program")
+    return made
+
+
+def _suits_floats(made: Any) -> bool:
+    sizes = abs(made.arrays.values)
+    return sizes.max(initial=0) <= FLOAT_RANGE * sizes[sizes > 0].min(initial=math.inf)
 
 
 def _solved(case: Case[FiniteGame], solver: str, **options: Any) -> Any:
@@ -30,8 +40,9 @@ def _solved(case: Case[FiniteGame], solver: str, **options: Any) -> Any:
 
 
 def reference(case: Case[FiniteGame]) -> Any:
-    """The cvxpy model of the game, or None if it is too large."""
-    return solvers.Reference(case.instance) if case.instance.profile_count <= REFERENCE_PROFILES else None
+    """The cvxpy model of the game, or None if the game is too large or beyond a floating-point solver."""
+    suitable = case.instance.profile_count <= REFERENCE_PROFILES and _suits_floats(case.shared(tables))
+    return solvers.Reference(case.instance) if suitable else None
 
 
 def _shown(case: Case[FiniteGame], name: str, outcome: Any) -> Any:

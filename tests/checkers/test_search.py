@@ -5,7 +5,7 @@ import pytest
 from pigou import solvers
 from pigou.bounds import Claim, Rate
 from pigou.checkers import check, hunt, scale, verify
-from pigou.games import Disagreement, InputError
+from pigou.games import Disagreement, InputError, NormalFormGame
 from pigou.games.errors import Unsatisfiable
 from pigou.generators import Integer
 
@@ -26,6 +26,8 @@ from pigou.generators import Integer
         ("cost <= opt + sqrt(max(regret, 0))", "related-links", None),
         ("cost <= 2*opt + sqrt(2)*regret", "affine-congestion", None),
         ("cost <= opt + 3*sqrt(abs(regret))", "identical-links", "players == 2"),
+        ("max_regret > 0 or cost <= 2.4*opt", "affine-congestion", None),
+        ("cost^2 <= 6*opt^2", "affine-congestion", "max_regret <= 0"),
         ("pota <= 4", "unit-links", None),
     ],
 )
@@ -41,6 +43,12 @@ def test_a_witness_fits_in_a_paper(seed):
     assert game.shape == (2, 2, 2)
     assert len(game.resources) <= 6
     assert max(max(latency.coefficients) for latency in game.resources.values()) <= 12
+
+
+def test_huge_values_do_not_hide_a_counterexample_among_small_ones():
+    payoffs = [[2 * 10**12, 4], [1, 4 * 10**12], [2, 3], [4, 2], [4, 1], [4, 4 * 10**12]]
+    game = NormalFormGame(strategies=[["0", "1", "2"], ["0", "1"]], sense="cost", payoffs=payoffs)
+    assert hunt("pota <= 1.39", game, effort="quick").verdict == "refuted"
 
 
 def test_a_true_bound_is_met_exactly_by_its_closest_call():
