@@ -6,12 +6,17 @@ from typing import Annotated, Literal
 
 import pydantic
 
+from . import limits
 from .errors import FieldError, Location
 from .model import Count, NonEmpty, Number, Positive, Record
 from .numbers import Exact, tidy
+from .phases import WIDEST, require_moderate
 
 Vector = Annotated[tuple[Number, ...], NonEmpty]
 Edges = Annotated[tuple[tuple[int, int], ...], NonEmpty]
+
+MOST_ENTRIES = 4000  # of a decision; also the most rays, and the most items in a set
+MOST_SPANNED = 200  # entries of a decision, where a spanner has to be built or checked
 
 
 def require_length(vectors: tuple[tuple[Exact, ...], ...], length: int, location: Location) -> None:
@@ -42,19 +47,25 @@ class _Problem(Record):
         """Roughly, in microseconds."""
         return self.dimension / 50
 
+    @property
+    def slowest_call(self) -> float:
+        """The same under the least favourable weights, which is what limits go by."""
+        return self.call_time
+
     def allows(self, decision: Vector) -> bool:
         """Whether this is known to be a decision."""
         return False
 
     def check(self) -> None:
         """Raise `FieldError` if the fields do not fit together."""
+        limits.within(max(self.dimension, self.ray_count), MOST_ENTRIES, "entries of a decision, or rays")
 
 
 class Actions(_Problem):
     """One of `count` actions, with an exact oracle."""
 
     type: Literal["actions"]
-    count: Annotated[Count, pydantic.Field(le=4000)]
+    count: Count
 
     @property
     def dimension(self) -> int:
@@ -94,6 +105,17 @@ class Listed(_Problem):
         return decision in self.decisions
 
     def check(self) -> None:
+        super().check()
+        limits.within(len(self.decisions) * len(self.rays) * self.dimension, limits.TABLE_ENTRIES, "costs along rays")
+        limits.within(self.alpha.denominator, WIDEST**2, "as the denominator of alpha")
+        numbers = {
+            "decisions": self.decisions,
+            "rays": self.rays,
+            "alpha": [[self.alpha]],
+            "below": [[self.below or 0]],
+        }
+        for name, vectors in numbers.items():
+            require_moderate(vectors, ("problem", name))
         require_length(self.decisions, self.dimension, ("problem", "decisions"))
         require_length(self.rays, self.dimension, ("problem", "rays"))
         if self.alpha < 1:
@@ -122,6 +144,15 @@ class SetCover(_Problem):
     def call_time(self) -> float:
         return len(self.sets) * (30 + max(map(len, self.sets))) / 400
 
+    @property
+    def slowest_call(self) -> float:
+        items = len(set().union(*self.sets))
+        return min(items, len(self.sets)) * (self.call_time + len(self.sets) * items / 30_000)
+
+    def check(self) -> None:
+        super().check()
+        limits.within(max(map(len, self.sets)), MOST_ENTRIES, "items in a set")
+
     def allows(self, decision: Vector) -> bool:
         covered = set().union(*itertools.compress(self.sets, decision))
         return len(decision) == len(self.sets) and set(decision) <= {0, 1} and covered == set().union(*self.sets)
@@ -138,6 +169,10 @@ class Paths(_Problem):
     @property
     def dimension(self) -> int:
         return len(self.edges)
+
+    @property
+    def slowest_call(self) -> float:
+        return self.call_time + len(self.edges) * len(set().union(*self.edges)) / 500
 
 
 class Tours(_Problem):
@@ -156,7 +191,14 @@ class Tours(_Problem):
 
     @property
     def call_time(self) -> float:
-        return 400 + 50 * len(self.edges)
+        return 250 + 30 * len(self.edges)
+
+    def allows(self, decision: Vector) -> bool:
+        return decision == (2,) * len(self.edges)
+
+    @property
+    def slowest_call(self) -> float:
+        return self.call_time + len(set().union(*self.edges)) ** 3
 
 
 LinearProblem = Annotated[Actions | Listed | SetCover | Paths | Tours, pydantic.Field(discriminator="type")]

@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from ...games.kinds.populations import CongestionPopulation
 from ...generators.experts.populations import moving_obstacle
+from ...generators.parameters import Choice, Integer, Rational
 from ..claim import Claim, Neighbour
 from ..sources import tardos
 from .settings import TENTH, played_by
@@ -17,6 +18,14 @@ from .shifting import RESTART
 SOURCE = tardos("dynamic populations", derived=True)
 FACTOR = "((1 + epsilon)/(1 - epsilon))"
 ADDITIVE = f"({RESTART} / (1 - epsilon))"
+
+# The bound says something only if changes are rare and the optimum is far below the most that can be paid.
+INFORMATIVE = {
+    "turnover": Rational(0, "1/200", decades=1),
+    "epsilon": Rational("1/20", "1/4"),
+    "rounds": Integer(2000, 4000, least=1, most=10**8),
+    "detour": Choice(5, 20, 100),
+}
 
 
 def slow_detours(turnover: object) -> CongestionPopulation:
@@ -40,11 +49,12 @@ dynamic_population = Claim(
     _bound("pieces"),
     over="congestion-turnover",
     where="epsilon < 1/2",
+    parameters=INFORMATIVE,
     summary="With affine latencies, freezing learners cost a constant times the optimum, plus a term for each change.",
     source=SOURCE,
     examples=lambda: [slow_detours(0), slow_detours("1/2000")],
     false_neighbours=[
-        Neighbour("turnover costs nothing", _bound("players"), refuted_by=lambda: slow_detours(TENTH)),
+        Neighbour("turnover costs nothing", _bound("players"), parameters={}, refuted_by=lambda: slow_detours(TENTH)),
     ],
     share=0.7,
 )

@@ -1,8 +1,7 @@
 """Gradient descent has low alpha-regret with approximate projections, and with unbiased estimates of the weights."""
 
-from ...generators.oracles.bandit_runs import oracle_bandit, oracle_bandit_listed
 from ...generators.oracles.lemmas import gradient_descent
-from ...generators.oracles.reduction_runs import oracle_reduction_listed
+from ...generators.oracles.reduction_runs import oracle_bandit, oracle_bandit_listed, oracle_reduction_listed
 from ...generators.oracles.sequences import ANY_STEPS
 from ...generators.parameters import Integer
 from ..claim import Claim, Neighbour

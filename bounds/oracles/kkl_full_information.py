@@ -7,11 +7,12 @@ so within (2 alpha + 2) R of every comparator: the three terms become 2 (alpha +
 
 from ...generators.oracles.reduction_runs import (
     online_paths,
-    online_set_cover,
     online_tsp,
+    online_tsp_costliest,
     oracle_reduction,
     oracle_reduction_constant,
     oracle_reduction_listed,
+    oracle_reduction_set_cover,
     unseen_optimum,
 )
 from ...generators.oracles.sequences import ANY_STEPS
@@ -23,6 +24,7 @@ UNIT = "radius * weight_radius / sqrt(rounds)"
 BOUND = f"regret <= (alpha + 2) * {UNIT}"
 ALL_STEPS = {"steps": ANY_STEPS, "rounds": Integer(10, 200, least=1, most=10**10)}
 ONE_OVER_T = Neighbour("the rate 1/T", "regret <= (alpha + 2) * radius * weight_radius / rounds")
+NO_REGRET = Neighbour("no regret at all", "regret <= 0")
 TRIANGLE = {"nodes": 3, "links": [[1] * 3] * 3, "lengths": [1], "costs": [[[[0, 0, 1], [0] * 3, [0] * 3]]]}
 
 kkl_full_information = Claim(
@@ -43,7 +45,12 @@ kkl_full_information = Claim(
         ONE_OVER_T,
         Neighbour("a tolerance sqrt(T) times as large", over="oracle-reduction:loose-tolerance"),
         Neighbour("playing the oracle's last answer", over="oracle-reduction:last-answer"),
-        Neighbour("a radius that bounds only the oracle's answers", over=unseen_optimum, parameters={}),
+        Neighbour(
+            "a radius that bounds only the oracle's answers",
+            "regret <= (alpha + 2) * stated_radius * weight_radius / sqrt(rounds)",
+            over=unseen_optimum,
+            parameters={},
+        ),
     ],
 )
 
@@ -83,7 +90,7 @@ kkl_windows = Claim(
 online_set_cover_claim = Claim(
     "online-set-cover",
     BOUND,
-    over=online_set_cover,
+    over=oracle_reduction_set_cover,
     summary="With the greedy oracle the reduction has low alpha-regret on set cover, where the leader has not.",
     source=ligett("Theorem 3.3.2"),
     share=0.4,
@@ -107,6 +114,14 @@ online_tsp_claim = Claim(
     summary="With Christofides' algorithm the reduction has low 3/2-regret on the travelling salesman's problem.",
     source=ligett("Theorem 3.3.2"),
     examples=lambda: online_tsp(rounds=100, **TRIANGLE),
-    share=0.5,
-    false_neighbours=[Neighbour("no regret at all", "regret <= 0")],
+    false_neighbours=[NO_REGRET],
+)
+
+online_tsp_costliest_claim = Claim(
+    "online-tsp-costliest",
+    BOUND,
+    over=online_tsp_costliest,
+    summary="The same holds with the costliest oracle of ratio 3/2, which is quick enough to search far more tours.",
+    source=ligett("Theorem 3.3.2"),
+    false_neighbours=[NO_REGRET],
 )

@@ -7,7 +7,7 @@ best. A pointwise answer costs at most alpha times hers. An answer of ratio 1 + 
 e times the least perturbed total, which is at most T opt + N sqrt(T): so e must be of order 1/T.
 """
 
-from ...generators.oracles.hannan_minimax import hannan_minimax
+from ...generators.experts.contests import hannan_minimax
 from ...generators.oracles.leader_runs import fptas_oracle, luring_oracle_perturbed, pointwise_oracle
 from ...generators.parameters import Integer
 from ..claim import Claim, Neighbour, Rate

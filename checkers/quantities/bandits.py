@@ -45,7 +45,7 @@ def _brackets(contest: BanditContest) -> tuple[Bracket, Any]:
     low, high = np.sum(ends, axis=0).tolist()
 
     def bracket(totals: Vector) -> Bracket:
-        return mean_bracket(totals - low, max(high - low, 1), FALSE_ALARM / (1 + contest.actions)) + low
+        return mean_bracket(totals, low, high, FALSE_ALARM / (1 + contest.actions))
 
     return bracket(own), least(map(bracket, others)) if contest.adapts else float(min(each[0] for each in others))
 

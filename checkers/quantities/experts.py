@@ -7,13 +7,14 @@ import numpy as np
 
 from ...dynamics import experts
 from ...dynamics.experts.adversaries import blocks
-from ...dynamics.experts.feedback import independence_among
+from ...dynamics.experts.independence import independence_among
 from ...dynamics.experts.settings import reads_draw
 from ...dynamics.learner import LEARNERS
 from ...games import limits
 from ...games.errors import Undefined
-from ...games.kinds.experts import MOST_COSTS, Contest
+from ...games.kinds.experts import Contest
 from ...games.numbers import Exact
+from ...games.phases import MOST_STEPS
 from ..case import Case
 from ..definitions import quantity
 
@@ -57,7 +58,12 @@ def _only_path(case: Case[Contest]) -> Contest:
 
 
 def _totals(case: Case[Contest]) -> list[float]:
-    return experts.replay.sampled(_only_path(case), 1)[0].tolist()
+    # A learner with coins of her own, or a state outside her memory, shows it by playing differently a second time.
+    twice = case.exactly and case.instance.learner not in LEARNERS.built_in
+    first, *again = [experts.replay.sampled(_only_path(case), 1)[0].tolist() for _ in range(1 + twice)]
+    if again and again != [first]:
+        raise Undefined(f"{case.instance.learner} plays differently on the same costs; put its distribution in `play`")
+    return first
 
 
 @quantity(Contest, evidence="numerical", shown=True, at_most="rounds")
@@ -83,7 +89,8 @@ def shifting_cost(case: Case[Contest]) -> float:
     """The least total cost of a sequence of actions that changes at most `switches` times."""
     contest = case.instance
     allowed = min(contest.switches, contest.rounds)
-    limits.within((allowed + 1) * contest.rounds * contest.actions, MOST_COSTS, "steps to the best comparator")
+    steps = 4 * contest.rounds * contest.actions + len(contest.phases) * experts.replay.BLOCK_STEPS
+    limits.within((allowed + 1) * steps, MOST_STEPS, "steps to the best comparator")
     limits.within((allowed + 1) * contest.actions, limits.TABLE_ENTRIES, "table entries")
     played = experts.replay.stretches(_only_path(case)) if contest.adapts else blocks(contest, contest.seed)
     return experts.comparators.shifting_cost((each[0] for each in played), contest.actions, allowed)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...dynamics.experts import feedback
+from ...dynamics.experts.independence import independence_among
 from ...dynamics.learner import Vector
 from ...games.errors import Undefined
 from ...games.kinds.feedback_round import FeedbackRound
@@ -60,7 +61,7 @@ def actions(case: Case[FeedbackRound]) -> int:
 @quantity(FeedbackRound, shown=True)
 def independence(case: Case[FeedbackRound]) -> int:
     """The independence number of the feedback graph."""
-    return feedback.independence_among(len(case.instance.masses), case.instance.edges)
+    return independence_among(len(case.instance.masses), case.instance.edges)
 
 
 @quantity(FeedbackRound)

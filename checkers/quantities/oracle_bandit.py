@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from ...dynamics import oracles
 from ...games.brackets import Bracket
 from ...games.kinds.oracle_runs import BanditRun
 from ..case import Case
+from ..confidence import mean_bracket
 from ..definitions import quantity
 from . import oracle_runs as runs
 
@@ -35,17 +35,6 @@ def first_learner(case: Case[BanditRun]) -> Any:
     return case.shared(path, 0).learner
 
 
-def expectation(values: list[float], floor: float, ceiling: float) -> Bracket:
-    """A bracket round the mean of independent runs, knowing only that each lies from `floor` to `ceiling`.
-
-    By Markov's inequality a run is above the floor by 1/r times its mean's height with chance at most r,
-    and so all N are with chance at most r^N. The same holds downwards from the ceiling.
-    """
-    shrink = (runs.FALSE_ALARM / 2) ** (1 / len(values))
-    low, high = floor + shrink * (min(values) - floor), ceiling - shrink * (ceiling - max(values))
-    return Bracket(Bracket.of(low).low, Bracket.of(high).high, fmean(values))
-
-
 @quantity(BanditRun, evidence="statistical", at_most="largest_cost", shown=True)
 def cost(case: Case[BanditRun]) -> Bracket | float:
     """The learner's expected cost per round."""
@@ -55,7 +44,7 @@ def cost(case: Case[BanditRun]) -> Bracket | float:
     chance = learner.tuning.exploration
     probing = chance * float((learner.basis @ costs.total).mean()) / costs.rounds
     floor, ceiling = (probing + (1 - chance) * runs.extreme_costs(case, sign) for sign in (1, -1))
-    return expectation([case.shared(path, number).cost for number in range(case.instance.runs)], floor, ceiling)
+    return mean_bracket([case.shared(path, number).cost for number in range(case.instance.runs)], floor, ceiling)
 
 
 @quantity(BanditRun, evidence="statistical", at_most=runs.WORST_REGRET, shown=True)
@@ -73,7 +62,7 @@ def point_regret(case: Case[BanditRun]) -> Bracket | float:
     # A point costs no less than a mixture of decisions. Its length, and that of the weights, is bounded.
     ceiling = (case["alpha"] + 2) * case["radius"] * case["dimension"] ** 0.5
     values = [case.shared(path, number).point_cost for number in range(case.instance.runs)]
-    return expectation(values, runs.extreme_costs(case, 1), ceiling) - best
+    return mean_bracket(values, runs.extreme_costs(case, 1), ceiling) - best
 
 
 @quantity(BanditRun, evidence="numerical")

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import itertools
-import math
 from typing import Any
 
 import numpy as np
 
 from ...dynamics import oracles
+from ...games import limits
 from ...games.brackets import Bracket
 from ...games.errors import Undefined
 from ...games.kinds.oracle_runs import LeaderRun, OracleRun, PerturbedRun
 from ...games.linear_problems import Listed, SetCover
 from ...games.numbers import Exact, divide
 from ..case import Case
+from ..confidence import mean_bracket
 from ..definitions import Quantity, quantity
 from . import oracle_runs as runs
 
@@ -52,6 +53,8 @@ def opening_cost(case: Case[LeaderRun]) -> Exact | float:
     """The least that the learner pays in a round of the first tenth of any phase but the first."""
     recipe = case.instance
     starts = itertools.accumulate(phase.rounds for phase in recipe.phases)
+    limits.within(recipe.length // 10 * recipe.problem.dimension, limits.TABLE_ENTRIES, "costs of opening rounds")
+    recipe.require_time(recipe.length // 10)
     tenths = [start + np.arange(-(-phase.rounds // 10)) for start, phase in zip(starts, recipe.phases[1:])]
     if not tenths:
         raise Undefined("there is only one phase")
@@ -65,9 +68,9 @@ def pair_cost(case: Case[OracleRun]) -> Exact:
     sets = [set(each) for each in problem.sets] if isinstance(problem, SetCover) else []
     items, totals = len(set().union(*sets)), [0] * len(sets)
     for phase in recipe.phases:
-        for place, row in enumerate(phase.costs):
-            turns = len(range(place, phase.rounds, len(phase.costs)))
+        for turns, row in phase.turns():
             totals = [total + turns * entry for total, entry in zip(totals, row)]
+    limits.within(len(sets) * sum(map(len, sets)), 100 * limits.TABLE_ENTRIES, "steps to the best pair of sets")
     pairs = itertools.combinations(zip(sets, totals), 2)
     prices = [x + y for (a, x), (b, y) in pairs if len(a) + len(b) >= items and len(a | b) == items]
     if not prices:
@@ -92,6 +95,7 @@ def _listed(case: Case[OracleRun]) -> tuple[tuple[Exact, ...], ...]:
 @quantity(PerturbedRun)
 def diameter(case: Case[PerturbedRun]) -> Exact:
     """The largest distance between two decisions, summed over their entries."""
+    limits.within(len(_listed(case)) ** 2 * case["dimension"], limits.TABLE_ENTRIES, "entries of pairs of decisions")
     return max(sum(abs(a - b) for a, b in zip(*pair)) for pair in itertools.product(_listed(case), repeat=2))
 
 
@@ -109,11 +113,7 @@ def weight_sum(case: Case[PerturbedRun]) -> Exact:
 
 @runs.replaying
 def _sampled_cost(case: Case[PerturbedRun]) -> Bracket | float:
-    """The learner's expected cost per round.
-
-    Each draw is a uniform round with a fresh perturbation, so Hoeffding's inequality applies. It applies also
-    to the draws cut off at 1, which gives a better lower end where a decision can cost far more than is usual.
-    """
+    """The learner's expected cost per round. Each draw is a uniform round with a fresh perturbation."""
     recipe, costs, random = case.instance, case.shared(runs.all_costs), np.random.default_rng(case.instance.seed)
     draws = recipe.draws if case.exactly else -(-recipe.draws // 8)
     times = np.sort(random.integers(recipe.length - recipe.rounds, recipe.length, draws))
@@ -121,9 +121,7 @@ def _sampled_cost(case: Case[PerturbedRun]) -> Bracket | float:
     if not case.exactly:
         return float(paid.mean())
     most = case["weight_sum"] if isinstance(recipe.problem, SetCover) else case["largest_cost"]
-    error = math.sqrt(math.log(3 / runs.FALSE_ALARM) / (2 * draws))
-    low = max(0.0, *(float(np.minimum(paid, float(cut)).mean()) - cut * error for cut in (1, most)))
-    return Bracket(Bracket.of(low).low, Bracket.of(float(paid.mean()) + most * error).high, float(paid.mean()))
+    return mean_bracket(paid, 0, float(most))
 
 
 def _regret(case: Case[OracleRun]) -> Any:

@@ -45,11 +45,7 @@ def regret(case: Case[DescentRun]) -> float:
 @quantity(DescentRun)
 def weight_square(case: Case[DescentRun]) -> Exact:
     """The mean squared length of the weights."""
-    turns = [
-        (len(range(place, phase.rounds, len(phase.costs))), row)
-        for phase in case.instance.phases
-        for place, row in enumerate(phase.costs)
-    ]
+    turns = [each for phase in case.instance.phases for each in phase.turns()]
     return divide(sum(count * dot(row, row) for count, row in turns), case.instance.rounds)
 
 

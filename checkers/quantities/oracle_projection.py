@@ -41,17 +41,23 @@ def _finished(case: Case[ProjectionRun]) -> Any:
     return case.shared(_stopped).state
 
 
+def _product(case: Case[ProjectionRun], value: float, factor: Any) -> Bracket | float:
+    """The value of a product of `factor` with one of the learner's points."""
+    return runs.blurred(case, value, runs.reach(case) * float(np.linalg.norm(factor)))
+
+
 @quantity(ProjectionRun, evidence="numerical")
-def extended_value(case: Case[ProjectionRun]) -> float:
+def extended_value(case: Case[ProjectionRun]) -> Bracket | float:
     """The product of v with the extended oracle's answer to v."""
     state = case.shared(_one_call)
-    return runs.tidied(state.extended @ state.away)
+    return _product(case, state.extended @ state.away, state.away)
 
 
 @quantity(ProjectionRun, evidence="numerical")
-def least_value(case: Case[ProjectionRun]) -> float:
+def least_value(case: Case[ProjectionRun]) -> Bracket | float:
     """The least product of v with a decision."""
-    return runs.tidied(runs.problem_of(case).optimum(case.shared(_one_call).away))
+    away = case.shared(_one_call).away
+    return _product(case, runs.problem_of(case).optimum(away), away)
 
 
 @quantity(ProjectionRun, evidence="numerical")
@@ -61,39 +67,41 @@ def extended_length(case: Case[ProjectionRun]) -> float:
 
 
 @quantity(ProjectionRun, evidence="numerical")
-def extended_gap(case: Case[ProjectionRun]) -> float:
+def extended_gap(case: Case[ProjectionRun]) -> Bracket | float:
     """The most by which the oracle's decision costs more than the extended answer, under legal weights of length 1."""
     state = case.shared(_one_call)
-    return runs.overcharge(runs.problem_of(case), state.answer, state.extended)
+    return runs.overcharge(case, state.answer, state.extended)
 
 
 @quantity(ProjectionRun, evidence="numerical")
-def projection_error(case: Case[ProjectionRun]) -> float:
+def projection_error(case: Case[ProjectionRun]) -> Bracket | float:
     """With x the projection of the target z, the most that (x - z).(x - alpha*s) can be for a decision s."""
     point, problem = _finished(case).point, runs.problem_of(case)
     away = point - np.array(case.instance.target, float)
-    return runs.tidied(away @ point - problem.alpha * problem.optimum(away))
+    return _product(case, away @ point - problem.alpha * problem.optimum(away), abs(point) + abs(away))
 
 
 @quantity(ProjectionRun, evidence="numerical")
-def drift(case: Case[ProjectionRun]) -> float:
+def drift(case: Case[ProjectionRun]) -> Bracket | float:
     """The most that projecting adds to the target's squared distance from alpha times a decision."""
     point, target, problem = _finished(case).point, np.array(case.instance.target, float), runs.problem_of(case)
-    return runs.tidied(point @ point - target @ target - 2 * problem.alpha * problem.optimum(point - target))
+    away = point - target
+    added = 2 * (away @ point - problem.alpha * problem.optimum(away)) - away @ away
+    return _product(case, added, abs(point) + abs(away))
 
 
 @quantity(ProjectionRun, evidence="numerical")
-def domination_gap(case: Case[ProjectionRun]) -> float:
+def domination_gap(case: Case[ProjectionRun]) -> Bracket | float:
     """The most by which the distribution costs more than the projection, under legal weights of length 1."""
     state = _finished(case)
-    return runs.overcharge(runs.problem_of(case), state.mean, state.point)
+    return runs.overcharge(case, state.mean, state.point)
 
 
 @quantity(ProjectionRun, evidence="numerical")
-def last_answer_gap(case: Case[ProjectionRun]) -> float:
+def last_answer_gap(case: Case[ProjectionRun]) -> Bracket | float:
     """The same for the oracle's last answer, in place of the distribution."""
     state = _finished(case)
-    return runs.overcharge(runs.problem_of(case), state.answer, state.point)
+    return runs.overcharge(case, state.answer, state.point)
 
 
 @quantity(ProjectionRun, evidence="numerical", shown=True)

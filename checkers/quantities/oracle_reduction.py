@@ -8,6 +8,7 @@ import numpy as np
 
 from ...dynamics import oracles
 from ...games import limits
+from ...games.errors import Undefined
 from ...games.kinds.oracle_runs import ReductionRun
 from ..case import Case
 from ..definitions import quantity
@@ -71,16 +72,24 @@ def weight_square(case: Case[ReductionRun]) -> float:
 
 
 @quantity(ReductionRun, evidence="numerical")
-def domination_gap(case: Case[ReductionRun]) -> float:
+def domination_gap(case: Case[ReductionRun]) -> Any:
     """After the run, the most by which the play costs more than the point, under legal weights of length 1."""
     learner = _learner(case)
-    return runs.overcharge(learner.problem, learner.state.played, learner.state.point)
+    return runs.overcharge(case, learner.state.played, learner.state.point)
+
+
+@quantity(ReductionRun, evidence="numerical")
+def stated_radius(case: Case[ReductionRun]) -> float:
+    """What the learner takes, rightly or not, to bound the length of a decision."""
+    return float(case.instance.radius or runs.problem_of(case).radius)
 
 
 @quantity(ReductionRun, evidence="numerical")
 def radius(case: Case[ReductionRun]) -> float:
-    """The bound on the length of a decision that the learner is tuned with."""
-    return float(case.instance.radius or runs.problem_of(case).radius)
+    """The bound on the length of every decision that the learner is tuned with."""
+    if (stated := case["stated_radius"]) < (known := runs.problem_of(case).radius) * (1 - 1e-12):
+        raise Undefined(f"the recipe states the radius {stated:.6g}, but decisions may be as long as {known:.6g}")
+    return stated
 
 
 @quantity(ReductionRun, evidence="numerical")

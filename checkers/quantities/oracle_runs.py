@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import wraps
 from typing import Any, TypeVar
 
 import numpy as np
 
 from ...dynamics import oracles
+from ...games.brackets import Bracket
 from ...games.errors import InputError, LimitError, Undefined
 from ...games.kinds.oracle_runs import OnProblem, OracleRun
 from ...games.numbers import Exact
@@ -17,7 +19,7 @@ from ..definitions import quantity
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-FALSE_ALARM = 1e-12  # the chance that a statistical bracket misses its expectation
+NOISE = 1e-7  # relative; the extended oracle takes weights within 1e-8 of the cone to be inside it
 WORST_REGRET = "largest_cost - alpha*opt"
 
 
@@ -103,12 +105,19 @@ def alpha_regret(case: Case[OracleRun]) -> Any:
     return case["cost"] - case["alpha"] * case["opt"]
 
 
-def overcharge(problem: Any, one: Any, other: Any) -> float:
+def reach(case: Case[OnProblem]) -> float:
+    """A bound on the length of the learner's points."""
+    return float(case["alpha"] + 2) * problem_of(case).radius
+
+
+def overcharge(case: Case[OnProblem], one: Any, other: Any) -> Bracket | float:
     """The most by which `one` costs more than `other` along a ray of length 1. At most 0 if it dominates."""
-    rays = problem.rays[problem.rays.any(axis=1)]
-    return tidied(max(rays @ (one - other) / np.linalg.norm(rays, axis=1), default=0))
+    rays = (every := problem_of(case).rays)[every.any(axis=1)]
+    return blurred(case, max(rays @ (one - other) / np.linalg.norm(rays, axis=1), default=0), reach(case))
 
 
-def tidied(value: Any) -> float:
-    """Without the rounding noise that would make a tie at zero look like a gap."""
-    return round(float(value), 10) + 0.0
+def blurred(case: Case[Any], value: Any, size: float) -> Bracket | float:
+    """A difference of terms as large as `size`. Its error is in proportion to them, however small it is itself."""
+    error = NOISE * size
+    estimate = float(value) if abs(value) > error else 0.0
+    return Bracket(Fraction(value - error), Fraction(value + error), estimate) if case.exactly else estimate

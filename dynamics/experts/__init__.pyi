@@ -7,9 +7,10 @@ from .adversaries import sequence as sequence
 from .adversaries import stochastic as stochastic
 from .adversaries import switching as switching
 from .adversaries import zero_loss as zero_loss
-from .feedback import independence_number as independence_number
+from .independence import independence_number as independence_number
 from .populations import History as History
 from .populations import live as live
+from .recursion import hannan_minimax as hannan_minimax
 from .recursion import minimax as minimax
 from .runs import Outcome as Outcome
 from .runs import Run as Run

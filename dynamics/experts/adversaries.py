@@ -7,7 +7,8 @@ import numpy as np
 
 from ...games import limits
 from ...games.errors import InputError
-from ...games.kinds.experts import MOST_ACTIONS, Adversary, Phase
+from ...games.kinds.experts import MOST_ACTIONS, Adversary, RuledPhase
+from ...games.phases import shared_out
 from ..learner import Vector
 
 BLOCK = 2**15  # costs held at once
@@ -51,9 +52,9 @@ def switching(actions: int, rounds: int, switches: int = 1) -> Adversary:
     if switches < 0:
         raise InputError(f"switches must be zero or more, not {switches}")
     limits.within(switches, MOST_SWITCHES, "switches")
-    ends = [rounds * part // (switches + 1) for part in range(switches + 2)]
+    limits.within(switches * actions, limits.TABLE_ENTRIES, "switches times actions")
     rows = [[_all_but(actions, part % max(actions, 1))] for part in range(switches + 1)]
-    return _phases(*[(ends[part + 1] - ends[part], rows[part]) for part in range(switches + 1)])
+    return Adversary(phases=shared_out(rounds, [1] * len(rows), rows))
 
 
 def drifting(costs: Rows, rounds: int) -> Adversary:
@@ -84,7 +85,7 @@ def blocks(adversary: Adversary, seed: int) -> Iterator[tuple[Vector, bool]]:
             yield costs, phase.rule == "adaptive"
 
 
-def _scheduled(phase: Phase, rows: Vector, rounds: Vector) -> Vector:
+def _scheduled(phase: RuledPhase, rows: Vector, rounds: Vector) -> Vector:
     if phase.rule != "drift":
         return rows.take(rounds % len(rows), axis=0)
     place = rounds * (len(rows) - 1) / max(phase.rounds - 1, 1)

@@ -4,18 +4,13 @@
 These steps are compiled into learners, and they run as plain Python on fractions to check the lemmas.
 """
 
-from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
-from ...games import limits
 from ...games.errors import InputError
 from ..learner import Vector
 
 # A tuning starts with these entries. Then come the graph's arcs, as pairs (played, shown) sorted by `shown`.
 THRESHOLD, CASCADE, SCALE, END, ARCS = range(5)
-
-LARGEST_COMPONENT = 100  # of a feedback graph, unless it is a clique: the independence number is NP-hard
 
 Edges = tuple[tuple[int, int], ...]
 
@@ -36,38 +31,6 @@ def edges_of(graph: Any, actions: int) -> Edges:
         if node not in range(actions):
             raise InputError(f"a feedback graph's nodes are the actions 0 to {actions - 1}, not {node!r}")
     return tuple((int(u), int(v)) for u, v in pairs)
-
-
-def independence_number(graph: Any) -> int:
-    """The size of a largest set of nodes with no edge between two of them, exactly.
-
-    >>> import networkx as nx
-    >>> independence_number(nx.petersen_graph())
-    4
-    """
-    import networkx as nx
-
-    simple = nx.Graph((u, v) for u, v in graph.edges() if u != v)
-    total = len(graph) - len(simple)
-    for nodes in nx.connected_components(simple):
-        if all(len(simple[node]) == len(nodes) - 1 for node in nodes):
-            total += 1
-        else:
-            limits.within(len(nodes), LARGEST_COMPONENT, "actions in one component of a feedback graph")
-            unweighted: Any = None
-            total += nx.max_weight_clique(nx.complement(simple.subgraph(nodes).copy()), unweighted)[1]
-    return total
-
-
-@lru_cache(maxsize=1024)
-def independence_among(actions: int, edges: Iterable[tuple[int, int]]) -> int:
-    if not edges:
-        return actions
-    import networkx as nx
-
-    graph = nx.empty_graph(actions)
-    graph.add_edges_from(edges)
-    return independence_number(graph)
 
 
 def freeze_unlikely(advice: Vector, tuning: Vector, kept: Vector) -> None:

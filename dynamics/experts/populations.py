@@ -1,6 +1,6 @@
 """Repeated play while players are replaced. Distributions are carried, so only the replacements are random."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
@@ -8,14 +8,16 @@ from typing import Any
 import numba
 import numpy as np
 
+from ...games import limits
 from ...games.errors import InputError
 from ...games.kinds.populations import CongestionPopulation, MatchingPopulation, Population
+from ...games.phases import MOST_STEPS
 from ...solvers.compiling import kernel
 from ..learner import LEAN, LEARNERS, Vector, update_signature
 from .adversaries import BLOCK
 from .runs import SLACK, drawn, driven
 from .settings import taken_by
-from .stages import congestion_losses, market_losses, stage_of
+from .stages import Stage, congestion_losses, market_losses, stage_of
 
 OPTIMA_KEPT = 4096
 
@@ -38,13 +40,16 @@ def live(population: CongestionPopulation | MatchingPopulation) -> History:
     """Play the population's rounds."""
     learner, stage, players = LEARNERS[population.learner], stage_of(population), population.players
     settings = taken_by(learner, epsilon=population.epsilon and float(population.epsilon))
+    held = players * learner.memory(max(population.shape))
+    limits.within(held, limits.TABLE_ENTRIES, "numbers for the learners to hold")
+    limits.within(held * population.rounds, MOST_STEPS, "steps of learning")
     tunings = {size: learner.tuning(size, population.rounds, **settings) for size in set(population.shape)}
     length = max(map(len, tunings.values()))
     tuning = np.array([[*tunings[size], *[0] * (length - len(tunings[size]))] for size in population.shape], float)
     memory, play = np.zeros((players, max(map(learner.memory, tunings)))), np.zeros((players, max(tunings)))
     ranking = np.tile(np.arange(players), (max(tunings), 1))
     state = (memory, tuning, play, np.empty_like(play), np.empty((players + 2, players + 1)), ranking)
-    optimum_of = lru_cache(OPTIMA_KEPT)(lambda types: stage.optimum(np.array(types)))
+    optimum_of = _optima(stage)
     totals, pieces, optimum, last = np.zeros((2, players)), np.zeros(players, np.int64), 0.0, np.full((1, players), -1)
     random, shape = np.random.default_rng((population.seed, 1)), np.array(population.shape)
     for types, fresh in _arrivals(population):
@@ -59,6 +64,20 @@ def live(population: CongestionPopulation | MatchingPopulation) -> History:
         if not driven(_driver(), learner, *stage[:3], shape, *state, types, fresh, benchmark, draws, totals):
             raise InputError(f"the learner {learner.name} played something that is no distribution")
     return History(totals[0], totals[1], pieces, optimum)
+
+
+def _optima(stage: Stage) -> Callable[[tuple[int, ...]], tuple[float, Vector]]:
+    """The stage's optimum, remembered for recent crowds. How many there will be is not known in advance."""
+    spent = 0
+
+    @lru_cache(OPTIMA_KEPT)
+    def optimum_of(types: tuple[int, ...]) -> tuple[float, Vector]:
+        nonlocal spent
+        loss, profile, steps = stage.optimum(np.array(types))
+        limits.within(spent := spent + steps, MOST_STEPS, "steps to the optima of the rounds")
+        return loss, profile
+
+    return optimum_of
 
 
 def _arrivals(population: Population) -> Iterator[tuple[Vector, Vector]]:

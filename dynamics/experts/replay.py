@@ -4,17 +4,26 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ...games import limits
 from ...games.kinds.experts import Contest
+from ...games.phases import MOST_STEPS
 from ..learner import LEARNERS, Vector
 from .adversaries import blocks
 from .runs import Run, Stretch
 from .settings import taken_by
 
+BLOCK_STEPS = 10_000  # what handing a block of rounds to compiled code takes
 
-def started(contest: Contest, stream: int = 0) -> Run:
+
+def started(contest: Contest, stream: int = 0, paths: int = 1) -> Run:
+    """The learner before her first round, if that many paths of the contest can be replayed."""
     learner = LEARNERS[contest.learner]
     settings = taken_by(learner, epsilon=contest.epsilon and float(contest.epsilon), graph=contest.edges or None)
-    return Run(learner, contest.actions, contest.rounds, (contest.seed, 1 + stream), **settings)
+    run = Run(learner, contest.actions, contest.rounds, (contest.seed, 1 + stream), **settings)
+    size = contest.actions + len(run.memory) + len(run.tuning)
+    limits.within(paths * size, limits.TABLE_ENTRIES, "numbers for the learner to hold on all paths")
+    limits.within(paths * (contest.rounds * size + len(contest.phases) * BLOCK_STEPS), MOST_STEPS, "steps of replay")
+    return run
 
 
 def stretches(contest: Contest, traced: bool = False) -> Iterator[Stretch]:
@@ -24,7 +33,7 @@ def stretches(contest: Contest, traced: bool = False) -> Iterator[Stretch]:
 
 def sampled(contest: Contest, paths: int, stream: int = 0) -> Vector:
     """For each of some independent paths, the learner's total cost and then each action's."""
-    first = started(contest, stream)
+    first = started(contest, stream, paths)
     runs = [first, *[first.fork() for _ in range(paths - 1)]]
     for losses, adapts in blocks(contest, contest.seed):
         for run in runs:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 import numba
 import numpy as np
 
+from ...games import limits
 from ...games.errors import InputError
 from ...games.kinds.experts import Adversary
 from ...solvers.compiling import kernel, step
@@ -61,6 +62,7 @@ class Run:
         if actions < 1 or rounds < 1:
             raise InputError(f"a run needs at least one action and one round, not {actions} and {rounds}")
         self.learner = LEARNERS[learner]
+        limits.within(max(actions, self.learner.memory(actions)), limits.TABLE_ENTRIES, "numbers for a learner to hold")
         self.tuning = np.array(tuning_with(self.learner, **settings)(actions, rounds), float)
         self.memory, self.play = np.zeros(self.learner.memory(actions)), np.full(actions, 1 / actions)
         self.rounds, self.total_cost, self.totals = 0, 0.0, np.zeros(actions)

@@ -12,18 +12,20 @@ from ...solvers.compiling import step
 from ..learner import Vector
 
 MERGED_FROM = 256  # profiles, past which those with equal loads are merged
+CALL_STEPS, SORTING_STEPS = 5000, 100  # for a few calls of numpy, and for sorting one load
 
 
 class Stage(NamedTuple):
     """A market has `values`. A congestion game has `uses[type, action, resource]` and `delays[resource, load]`.
 
-    `optimum(types)` is the least total loss of players of those types, and their actions there.
+    `optimum(types)` is the least total loss of players of those types, their actions there, and about how many
+    steps it took to find.
     """
 
     values: Vector
     uses: Vector
     delays: Vector
-    optimum: Callable[[Vector], tuple[float, Vector]]
+    optimum: Callable[[Vector], tuple[float, Vector, int]]
 
 
 def stage_of(population: CongestionPopulation | MatchingPopulation) -> Stage:
@@ -44,18 +46,18 @@ def stage_of(population: CongestionPopulation | MatchingPopulation) -> Stage:
     return Stage(np.empty((0, 0)), uses, delays, partial(_best_profile, options, delays))
 
 
-def _best_matching(values: Vector, types: Vector) -> tuple[float, Vector]:
+def _best_matching(values: Vector, types: Vector) -> tuple[float, Vector, int]:
     from scipy.optimize import linear_sum_assignment
 
     present, profile = values[types], np.zeros(len(types), np.int64)
     matched, items = linear_sum_assignment(present, maximize=True)
     profile[matched] = items
-    return len(types) - present[matched, items].sum(), profile
+    return len(types) - present[matched, items].sum(), profile, CALL_STEPS + present.size * len(matched)
 
 
-def _best_profile(options: list[Vector], delays: Vector, types: Vector) -> tuple[float, Vector]:
+def _best_profile(options: list[Vector], delays: Vector, types: Vector) -> tuple[float, Vector, int]:
     """Players join one at a time, and each vector of loads that they can reach remembers one way to it."""
-    loads, origins = np.zeros((1, len(delays)), np.int16), []
+    loads, origins, steps = np.zeros((1, len(delays)), np.int16), [], 0
     for kind in types:
         count = len(loads) * len(options[kind])
         limits.within(count * (len(delays) + 1), limits.TABLE_ENTRIES, "loads to list for the optimum")
@@ -63,11 +65,12 @@ def _best_profile(options: list[Vector], delays: Vector, types: Vector) -> tuple
         if count > MERGED_FROM:
             loads, origin = np.unique(loads, axis=0, return_index=True)
         origins.append(origin)
+        steps += CALL_STEPS + SORTING_STEPS * count * (len(delays) + 1)
     totals = (loads * delays[np.arange(len(delays)), loads]).sum(axis=1)
     place, profile = totals.argmin(), np.empty(len(types), np.int64)
     for player in reversed(range(len(types))):
         place, profile[player] = divmod(origins[player][place], len(options[types[player]]))
-    return totals.min(), profile
+    return totals.min(), profile, steps
 
 
 @step

@@ -10,7 +10,8 @@ from typing import Any
 from ...games.errors import InputError, unknown
 from ..learner import LEAN, LEARNERS, Learner, Update, Vector
 from . import feedback as steps
-from .feedback import END, Edges, edges_of, independence_among, laid_out, renormalise
+from .feedback import END, Edges, edges_of, laid_out, renormalise
+from .independence import independence_among
 from .settings import checked_epsilon, reads_draw, taken_by
 
 # The wrapper's memory is three vectors, then a flag that it has started, then the inner learner's memory.

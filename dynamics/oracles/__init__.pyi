@@ -1,3 +1,4 @@
+from . import graphs as graphs
 from . import leaders as leaders
 from . import projection as projection
 from . import replay as replay

@@ -11,10 +11,9 @@ import numpy as np
 
 from ...games import limits
 from ...games.errors import InputError
+from ...games.kinds.oracle_runs import MOST_ROUNDS
 from ..learner import Vector
 from .routines import Matrix, floats
-
-MOST_ROUNDS = 10**12
 
 
 def counted(rounds: Any) -> int:

@@ -11,7 +11,8 @@ from typing import Any
 
 import networkx as nx
 import numpy as np
-from scipy.sparse.csgraph import csgraph_from_dense, shortest_path
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
 
 from ...games import limits
 from ...games.errors import InputError
@@ -102,12 +103,13 @@ def metric_tsp(graph: Any, edges: Sequence[Any] = ()) -> Problem:
     labels, numbered = _ordered(graph, edges), {node: place for place, node in enumerate(graph)}
     edges, stops = [(numbered[one], numbered[other]) for one, other in labels], len(graph)
     size, places = len(edges), {edge[::way]: place for place, edge in enumerate(edges) for way in (1, -1)}
+    lengths: Any = csr_array((np.array([*places.values()]) + 1.0, np.transpose([*places]).astype(np.int32)))
+    stored = lengths.data.astype(int) - 1  # the edge that each entry of the matrix stands for
 
     def detours(weights: Vector) -> tuple[Any, Any]:
         """The distances between stops, and the last stop but one of each shortest path."""
-        lengths = np.full((stops, stops), math.inf)
-        lengths[tuple(np.transpose(edges))] = weights
-        return shortest_path(csgraph_from_dense(lengths, null_value=math.inf), "D", False, True)
+        lengths.data[:] = weights[stored]
+        return dijkstra(lengths, return_predecessors=True)
 
     def oracle(weights: Vector) -> Vector:
         (distances, previous), closure, uses = detours(weights), nx.Graph(), np.zeros(len(edges))

@@ -23,7 +23,7 @@ TIE = 1 + 1e-10  # so that rounding does not decide whether progress equal to th
 SHIFTS = 20  # for each atom, between two oracle calls
 
 # The entries of a tally. The first five are sums over the rounds.
-COST, POINT_COST, SEEN_COST, SEEN_SQUARES, CALLS, MOST_CALLS, ATOMS, LEAST_DROP = range(8)
+COST, POINT_COST, SEEN_COST, SEEN_SQUARES, CALLS, MOST_CALLS, ATOMS, SPENT, LEAST_DROP = range(9)
 
 
 class Tuning(NamedTuple):
@@ -35,6 +35,7 @@ class Tuning(NamedTuple):
     importance: float = 0.0  # what an observed cost is multiplied by
     call_limit: float = math.inf  # for one projection
     pairwise: bool = False  # whether past answers are kept, and their shares rebalanced between calls
+    budget: float = math.inf  # of oracle calls in all, with rebalancing counted by its time
 
 
 class State(NamedTuple):
@@ -121,6 +122,7 @@ def rebalance(state: State, goal: float) -> None:
                 best, least = atom, value
             if value > most and shares[atom] > 0:
                 worst, most = atom, value
+        state.tally[SPENT] += count / 20
         if not most - least > goal * TIE:
             break
         distance = 0.0
@@ -148,11 +150,12 @@ def redraw(state: State, random: Any) -> None:
 def project(oracle: Any, cone: Any, state: State, tuning: Tuning, random: Any) -> None:
     """Move the point towards the extended oracle's answers until none of them leads closer to the target."""
     point, away, extended, tally, calls = state.point, state.away, state.extended, state.tally, 0
-    while calls < tuning.call_limit:
+    while calls < tuning.call_limit and tally[SPENT] < tuning.budget:
         if len(state.shares):
             rebalance(state, tuning.tolerance)
         extended_oracle(oracle, cone, state, tuning.correction)
         progress, distance, calls = 0.0, 0.0, calls + 1
+        tally[SPENT] += 1
         for axis in range(len(point)):
             progress += (point[axis] - extended[axis]) * away[axis]
             distance += (point[axis] - extended[axis]) * (point[axis] - extended[axis])
@@ -199,7 +202,7 @@ def _learn(
     point, away, period, time, place = state.point, state.away, len(cycle), 0, 0
     patience = 1 / math.log1p(-tuning.exploration) if 0 < tuning.exploration < 1 else 0.0
     total, point_total, seen_total, squares = 0.0, 0.0, 0.0, 0.0
-    while time < rounds:
+    while time < rounds and state.tally[SPENT] < tuning.budget:
         cost = 0.0
         if tuning.exploration:
             # Nothing changes between probes, so jump to the next: the wait is geometric.

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from ...games import limits
-from ...games.errors import InputError, unknown
+from ...games.errors import InputError, LimitError, unknown
 from ..learner import Vector
 from .costs import Costs, counted, running_sums
 from .problem import Outcome, Problem
-from .projection import ATOMS, CALLS, COST, LEAST_DROP, MOST_CALLS, State, Tuning, estimate, learn
+from .projection import ATOMS, CALLS, COST, LEAST_DROP, MOST_CALLS, SPENT, State, Tuning, estimate, learn
 from .regions import spanned
 from .routines import Matrix, floats, paired
 
@@ -79,6 +79,8 @@ class Descent:
             self.random,
             paid,
         )
+        if self.state.tally[SPENT] >= tuning.budget:
+            raise LimitError(f"the run is past its limit of {tuning.budget:,.0f} oracle calls, or their worth in time")
         return float(self.state.tally[COST] - before)
 
     def _outcome(self, costs: Costs, total: float) -> Outcome:

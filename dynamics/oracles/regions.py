@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from ...games import limits
 from ...games.errors import InputError
 from ..learner import Vector
 from .routines import Matrix, Routine
@@ -49,6 +50,7 @@ def spanned(rays: Matrix, twins: Matrix | None = None) -> Routine:
 
     The same combination of `twins`, which are the rays in another basis, follows it in the answer.
     """
+    limits.within(len(rays) ** 2, limits.TABLE_ENTRIES, "pairs of rays")
     lengths = np.linalg.norm(rays, axis=1)
     kept = lengths > FLAT * lengths.max()
     table = (rays if twins is None else np.hstack([rays, twins]))[kept] / lengths[kept, None]

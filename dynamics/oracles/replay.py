@@ -1,12 +1,15 @@
 """From a stored recipe to the problem, the costs and the learner that it describes."""
 
 import dataclasses
+import itertools
 import math
+from collections import defaultdict
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from ...games import limits
 from ...games.kinds.oracle_runs import BanditRun, OracleRun, ProjectionRun, ReductionRun
 from ...games.linear_problems import Actions, LinearProblem, Listed, Paths, SetCover
 from .costs import Costs
@@ -37,12 +40,17 @@ def problem_of(record: LinearProblem, scale: int = 1) -> Problem:
 
 
 def _keyed(edges: Any) -> list[tuple[int, int, int]]:
-    return [(*edge, edges[:place].count(edge)) for place, edge in enumerate(edges)]
+    keys = defaultdict(itertools.count)
+    return [(*edge, next(keys[edge])) for edge in edges]
 
 
 def decisions_of(record: LinearProblem) -> list[Any]:
     """Every decision, in exact numbers."""
-    return list(record.decisions) if isinstance(record, Listed) else problem_of(record).listing().astype(int).tolist()
+    if isinstance(record, Listed):
+        return list(record.decisions)
+    listing = problem_of(record).listing()
+    limits.within(listing.size, limits.TABLE_ENTRIES // 4, "entries of decisions to check exactly")
+    return listing.astype(int).tolist()
 
 
 def costs_of(recipe: OracleRun, scale: int = 1) -> Costs:
@@ -56,6 +64,7 @@ def reduction_of(recipe: ReductionRun, weight_radius: float) -> Reduction:
     if recipe.radius is not None:
         problem = dataclasses.replace(problem, radius=float(recipe.radius))
     learner = Reduction(problem, recipe.rounds, weight_radius, steps=recipe.steps, start=recipe.start)
+    learner.tuning = learner.tuning._replace(budget=recipe.call_budget)
     if recipe.fault == "last-answer":
         learner.state = learner.state._replace(played=learner.state.features)
     if recipe.fault == "loose-tolerance":
@@ -69,7 +78,8 @@ def bandit_of(recipe: BanditRun, run: int) -> BanditReduction:
     learner = BanditReduction(problem, recipe.rounds, **options)
     if recipe.fault == "slow-exploration":  # its chance falls like T^(-1/5), not T^(-1/3)
         chance = min(1.0, learner.tuning.exploration * recipe.rounds ** (1 / 3 - 1 / 5))
-        return BanditReduction(problem, recipe.rounds, exploration=chance, **options)
+        learner = BanditReduction(problem, recipe.rounds, exploration=chance, **options)
+    learner.tuning = learner.tuning._replace(budget=recipe.call_budget / recipe.runs)
     if recipe.fault == "no-importance-weights":
         learner.tuning = learner.tuning._replace(importance=1.0)
     return learner
@@ -79,7 +89,7 @@ def projected(recipe: ProjectionRun, call_limit: int, tolerance: float) -> Desce
     """The learner after one projection of the recipe's target."""
     problem = problem_of(recipe.problem)
     tuning = tuned(problem.alpha, problem.radius, 1, tolerance, "pairwise" if recipe.pairwise else "line-search")
-    tuning = tuning._replace(step=float(recipe.step or 0), call_limit=float(call_limit))
+    tuning = tuning._replace(step=float(recipe.step or 0), call_limit=float(call_limit), budget=recipe.call_budget)
     if recipe.correction is not None:
         tuning = tuning._replace(correction=recipe.correction * float(problem.radius))
     learner = Descent(problem, tuning, recipe.start, 0)

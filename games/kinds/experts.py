@@ -8,14 +8,14 @@ import pydantic
 
 from .. import limits
 from ..errors import FieldError
-from ..model import Count, Document, Model, NonEmpty, NonNegative, Positive, Record
+from ..model import Count, Document, Model, NonEmpty, Positive
 from ..numbers import Exact, written
+from ..phases import Natural, Phase
 
 MOST_ACTIONS = 100_000
-MOST_COSTS = 10**11  # rounds times actions times paths
+MOST_COSTS = 10**11  # rounds times actions
+MOST_PATHS = 100_000
 SHOWN_ROWS = 24
-
-Natural = Annotated[int, pydantic.Field(ge=0)]
 
 
 def _below_one(value: Exact) -> Exact:
@@ -33,7 +33,7 @@ def check_numbering(field: str, groups: Sequence[Sequence[int]], count: int, wha
             raise FieldError((field, index), f"the {what} are numbered from 0 to {count - 1}")
 
 
-class Phase(Record):
+class RuledPhase(Phase):
     """For `rounds` rounds, the rows of `costs` are used by a `rule`.
 
     `cycle` charges the rows in turn. `coins` takes them in turn as each action's chance of costing 1.
@@ -41,15 +41,13 @@ class Phase(Record):
     and rotates each, so that its first entry falls on the learner's likeliest action.
     """
 
-    rounds: Count
-    costs: Annotated[tuple[Annotated[tuple[NonNegative, ...], NonEmpty], ...], NonEmpty]
     rule: Literal["cycle", "coins", "drift", "adaptive"] = "cycle"
 
 
 class Adversary(Document):
     """Phases, one after another. Adding two adversaries plays the first and then the second."""
 
-    phases: Annotated[tuple[Phase, ...], NonEmpty]
+    phases: Annotated[tuple[RuledPhase, ...], NonEmpty]
 
     def check(self) -> None:
         limits.within(self.actions, MOST_ACTIONS, "actions")
@@ -124,7 +122,7 @@ class BanditContest(Contest):
 
     def check(self) -> None:
         super().check()
-        limits.within(self.rounds * self.actions * self.paths, MOST_COSTS, "costs to charge")
+        limits.within(self.paths, MOST_PATHS, "paths")
 
     @property
     def work(self) -> float:

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from .. import limits
 from ..errors import FieldError
 from ..model import Model, NonEmpty, NonNegative, Positive
-from .experts import Natural, check_numbering
+from ..phases import Natural
+from .experts import check_numbering
 
 MOST_ACTIONS = 2000
 
@@ -27,6 +28,7 @@ class FeedbackRound(Model):
 
     def check(self) -> None:
         limits.within(len(self.masses), MOST_ACTIONS, "actions")
+        limits.within(len(self.masses) * len(self.edges), MOST_ACTIONS**2, "actions times edges")
         if self.costs and (len(self.costs) != len(self.masses) or max(self.costs) > 1):
             raise FieldError(("costs",), f"expected {len(self.masses)} costs from 0 to 1")
         check_numbering("edges", self.edges, len(self.masses), "actions")

@@ -6,18 +6,11 @@ import pydantic
 
 from .. import limits
 from ..errors import FieldError
-from ..linear_problems import LinearProblem, Vector, require_length
-from ..model import Count, Model, NonEmpty, Positive, Record
+from ..linear_problems import MOST_SPANNED, LinearProblem, Vector, require_length
+from ..model import Model, NonEmpty, Positive
+from ..phases import MOST_STEPS, SignedPhase, require_moderate
 
 Vectors = Annotated[tuple[Vector, ...], NonEmpty]
-MOST_STEPS = 10**11
-
-
-class SignedPhase(Record):
-    """For `rounds` rounds, the vectors of `costs` come in turn. Their entries may be negative."""
-
-    costs: Vectors
-    rounds: Count
 
 
 class DescentRun(Model):
@@ -34,9 +27,12 @@ class DescentRun(Model):
         return sum(phase.rounds for phase in self.phases)
 
     def check(self) -> None:
-        limits.within(self.rounds * len(self.start), MOST_STEPS, "rounds times entries")
+        limits.within(self.rounds * (len(self.start) + 2), MOST_STEPS, "steps of replay")
+        require_moderate([[self.rate]], ("rate",))
+        require_moderate([[self.alpha]], ("alpha",))
         for place, phase in enumerate(self.phases):
             require_length(phase.costs, len(self.start), ("phases", place, "costs"))
+            require_moderate(phase.costs, ("phases", place, "costs"))
         if max(map(abs, self.start)) > 1:
             raise FieldError(("start",), "every entry must be from -1 to 1")
 
@@ -52,6 +48,7 @@ class ProblemSpanner(Model):
     problem: LinearProblem
 
     def check(self) -> None:
+        limits.within(self.problem.dimension, MOST_SPANNED, "entries of a decision")
         self.problem.check()
 
     @property
@@ -68,6 +65,8 @@ class ComposedSpanner(Model):
     mixtures: Vectors
 
     def check(self) -> None:
+        limits.within(max(len(self.inner), len(self.inner[0])), MOST_SPANNED, "entries or members of a spanner")
+        limits.within(len(self.mixtures) * len(self.middle) * len(self.inner[0]), limits.TABLE_ENTRIES, "products")
         require_length(self.inner, len(self.inner[0]), ("inner",))
         require_length(self.middle, len(self.inner[0]), ("middle",))
         require_length(self.mixtures, len(self.middle), ("mixtures",))

@@ -8,18 +8,12 @@ import pydantic
 
 from .. import limits
 from ..errors import FieldError
-from ..linear_problems import Actions, LinearProblem, Listed, Vector, require_length
-from ..model import Count, Model, NonEmpty, NonNegative, Positive, Record
+from ..linear_problems import MOST_SPANNED, Actions, LinearProblem, Listed, Vector, require_length
+from ..model import Count, Model, NonEmpty, NonNegative, Positive
+from ..phases import Natural, Phase, require_moderate
 
-MOST_SECONDS = 3600  # that a replay may be expected to take
-Seed = Annotated[int, pydantic.Field(ge=0)]
-
-
-class Phase(Record):
-    """For `rounds` rounds, the vectors of `costs` come in turn."""
-
-    costs: Annotated[tuple[Annotated[tuple[NonNegative, ...], NonEmpty], ...], NonEmpty]
-    rounds: Annotated[Count, pydantic.Field(le=10**12)]
+MOST_SECONDS = 300  # that a replay may take, by a count of its steps and not by the clock
+MOST_ROUNDS = 10**12
 
 
 class OnProblem(Model):
@@ -29,12 +23,27 @@ class OnProblem(Model):
 
     def check(self) -> None:
         self.problem.check()
-        limits.within(int(self.work / 2000), MOST_SECONDS, "seconds of replay")
+
+    @cached_property
+    def call_budget(self) -> float:
+        """The oracle calls, each with its projection on the cone, for which a replay has time."""
+        problem = self.problem
+        tilted = self.changes_basis or (isinstance(problem, Listed) and problem.rays)
+        on_cone = problem.ray_count**2 * (5 + problem.dimension) / 1000 if tilted else 0
+        return MOST_SECONDS * 10**6 / (0.05 + problem.slowest_call + on_cone)
+
+    @property
+    def changes_basis(self) -> bool:
+        return False
+
+    def require_time(self, calls: float) -> None:
+        limits.within(int(MOST_SECONDS * calls / self.call_budget), MOST_SECONDS, "seconds of replay")
 
     def require_decision(self, start: Vector | None) -> None:
         if start is not None and not self.problem.allows(start):
             raise FieldError(
-                ("start",), "must be one of the decisions of a problem of type actions, listed or set-cover"
+                ("start",),
+                "must be one of the decisions of actions, listed or set-cover, or the tour with every entry 2",
             )
 
 
@@ -55,9 +64,17 @@ class OracleRun(OnProblem):
     def check(self) -> None:
         for place, phase in enumerate(self.phases):
             require_length(phase.costs, self.problem.ray_count, ("phases", place, "costs"))
+            require_moderate(phase.costs, ("phases", place, "costs"))
+        limits.within(self.length, MOST_ROUNDS, "rounds")
         if self.rounds > self.length:
             raise FieldError(("window",), f"is longer than the {self.length} rounds of the phases")
         super().check()
+        self.require_time(self.expected_calls)
+
+    @property
+    def expected_calls(self) -> float:
+        """About how many oracle calls a replay makes. The reductions also count theirs as they go."""
+        return self.rounds
 
     def work_of(self, calls: float) -> float:
         return 2 + len(self.phases) / 3 + calls * self.problem.call_time / 500
@@ -92,8 +109,16 @@ class PerturbedRun(OracleRun):
     """Follow the perturbed leader. Her expected cost is estimated from `draws` rounds, drawn at random."""
 
     kind: Literal["perturbed-leader"] = "perturbed-leader"
-    seed: Seed = 0
+    seed: Natural = 0
     draws: Annotated[Count, pydantic.Field(le=10**6)] = 4000
+
+    @property
+    def expected_calls(self) -> float:
+        return self.draws
+
+    def check(self) -> None:
+        super().check()
+        limits.within(self.draws * self.problem.dimension, limits.TABLE_ENTRIES, "draws times entries")
 
     @property
     def work(self) -> float:
@@ -115,20 +140,30 @@ class Projecting(OracleRun):
         """Roughly the time of a projection, in calls. A line search along a face of many corners slows with T."""
         if self.problem == Actions(type="actions", count=2):
             return 1.5
-        return self.problem.dimension if self.steps == "pairwise" else 2 + self.rounds / 400
+        if self.steps == "pairwise":  # one call, and rebalancing, which is slight beside a slow oracle
+            return max(1.1, self.problem.dimension / max(1, self.problem.call_time))
+        return 2 + self.rounds / 400
 
 
 class ReductionRun(Projecting):
-    """The reduction with full information. `radius` replaces the true bound on the length of a decision."""
+    """The reduction with full information. `radius` is what the learner takes to bound a decision's length."""
 
     kind: Literal["oracle-reduction"] = "oracle-reduction"
     radius: Positive | None = None
     fault: Literal["last-answer", "loose-tolerance"] | None = None
 
+    def check(self) -> None:
+        super().check()
+        require_moderate([[self.radius or 0]], ("radius",))
+
+    @property
+    def expected_calls(self) -> float:
+        slow = 4 * float(self.problem.ratio + 2) ** 2 * math.sqrt(self.rounds)
+        return self.length * (slow if self.steps == "printed" else self.zigzag)
+
     @property
     def work(self) -> float:
-        slow = 4 * (min(self.problem.ratio, 100) + 2) ** 2 * math.sqrt(self.rounds)
-        return self.work_of(self.length * (slow if self.steps == "printed" else self.zigzag))
+        return self.work_of(self.expected_calls)
 
 
 class BanditRun(Projecting):
@@ -136,13 +171,28 @@ class BanditRun(Projecting):
 
     kind: Literal["oracle-bandit"] = "oracle-bandit"
     fault: Literal["no-importance-weights", "slow-exploration"] | None = None
-    seed: Seed = 0
+    seed: Natural = 0
     runs: Annotated[Count, pydantic.Field(le=1000)] = 40
 
     @property
-    def work(self) -> float:
+    def changes_basis(self) -> bool:
+        return not isinstance(self.problem, Actions)
+
+    @property
+    def expected_calls(self) -> float:
         probes = self.length * min(1, 4 * self.problem.dimension * self.rounds ** (-1 / 3))
-        return 1 + self.work_of(probes * (30 * self.rounds ** (2 / 3) if self.steps == "printed" else self.zigzag))
+        return self.runs * probes * (30 * self.rounds ** (2 / 3) if self.steps == "printed" else self.zigzag)
+
+    def check(self) -> None:
+        super().check()
+        if self.changes_basis:
+            limits.within(self.problem.dimension, MOST_SPANNED, "entries of a decision under bandit feedback")
+        limits.within(self.runs * self.problem.dimension**2, limits.TABLE_ENTRIES, "runs times entries squared")
+        limits.within(self.runs * sum(len(phase.costs) for phase in self.phases), 10**6, "runs times rows of costs")
+
+    @property
+    def work(self) -> float:
+        return 1 + self.work_of(self.expected_calls / self.runs)
 
 
 class ProjectionRun(OnProblem):
@@ -163,6 +213,9 @@ class ProjectionRun(OnProblem):
     def check(self) -> None:
         super().check()
         self.require_decision(self.start)
+        for name in ("tolerance", "step", "correction"):
+            require_moderate([[getattr(self, name) or 0]], (name,))
+        require_moderate([self.target], ("target",))
         if len(self.target) != len(self.start):
             raise FieldError(("target",), f"has {len(self.target)} entries, where {len(self.start)} are needed")
 

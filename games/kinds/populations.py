@@ -10,10 +10,12 @@ from ..errors import FieldError
 from ..latency import LatencyField
 from ..model import Count, Model, NonEmpty, NonNegative
 from ..numbers import Exact, written
+from ..phases import MOST_STEPS, Natural, require_moderate
 from .congestion import CongestionGame
-from .experts import MOST_COSTS, Epsilon, Natural, check_numbering
+from .experts import Epsilon, check_numbering
 
 MOST_PLAYERS = 2000
+SEAT_STEPS = 50  # that a seat takes in a round, outside the game itself
 
 
 class Population(Model):
@@ -43,7 +45,7 @@ class Population(Model):
 
     def check(self) -> None:
         limits.within(self.players, MOST_PLAYERS, "players")
-        limits.within(self.rounds * self.steps, MOST_COSTS, "steps of play")
+        limits.within(self.rounds * (self.steps + SEAT_STEPS * self.players), MOST_STEPS, "steps of play")
         if self.turnover > 1:
             raise FieldError(("turnover",), f"must be from 0 to 1, not {written(self.turnover)}")
         if self.seats and len(self.seats) != self.players:
@@ -79,6 +81,7 @@ class CongestionPopulation(Population):
         for name, delays in self.delays.items():
             if min(delays) < 0:
                 raise FieldError(("resources", name), f"the latency is negative at load {delays.index(min(delays))}")
+        require_moderate([[self.cost_range]], ("resources",))
 
     @cached_property
     def delays(self) -> dict[str, list[Exact]]:

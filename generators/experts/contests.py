@@ -12,6 +12,7 @@ from ...dynamics.experts.settings import reads_draw, taken_by
 from ...dynamics.learner import LEARNERS
 from ...games.kinds.experts import Adversary, BanditContest, Contest
 from ...games.numbers import Exact
+from ...games.phases import shared_out
 from ..families import family
 from ..parameters import Array, Choice, Integer, Rational
 
@@ -52,9 +53,7 @@ def _random_rows(actions: int, rows: int, seed: int) -> list[list[Exact]]:
 
 def _late_switch(actions: int, rounds: int, share: Exact, seed: int) -> Adversary:
     before, after = parts.switching(actions, 2).phases
-    early = int(share * rounds)
-    lengths = [(before, early), (after, rounds - early)]
-    return Adversary(phases=[{"rounds": length, "costs": phase.costs} for phase, length in lengths if length])
+    return Adversary(phases=shared_out(rounds, [share, 1 - share], [before.costs, after.costs]))
 
 
 # Each takes the actions, the rounds, a share from 0 to 1 and a seed, and reads the last two in its own way.
@@ -115,9 +114,7 @@ def phased_costs(
     learner: str, rounds: int, lengths: list[int], costs: list[list[list[Exact]]], epsilon: Exact | None = None
 ) -> Contest:
     """A learner against long sequences: a few phases, each of which alternates any two rows of costs."""
-    ends = [rounds * sum(lengths[:phase]) // sum(lengths) for phase in range(len(lengths) + 1)]
-    spans = [{"rounds": end - start, "costs": rows} for start, end, rows in zip(ends, ends[1:], costs) if end > start]
-    return contest(learner, Adversary(phases=spans), epsilon)
+    return contest(learner, Adversary(phases=shared_out(rounds, lengths, costs)), epsilon)
 
 
 @family(Contest, **COMMON)
@@ -164,9 +161,15 @@ def adaptive_costs(learner: str, rounds: int, actions: int, epsilon: Exact | Non
 def minimax_costs(learner: str, rounds: int, epsilon: Exact | None = None, factor: Exact = 1) -> Contest:
     """The worst costs in {0, 1} on two actions, for a learner who goes by the gap between their totals."""
     settings = taken_by(LEARNERS[learner], epsilon=epsilon and float(epsilon))
-    return contest(learner, _minimax(LEARNERS[learner], rounds, float(factor), **settings), epsilon)
+    return contest(learner, _remembered(experts.minimax, LEARNERS[learner], rounds, float(factor), **settings), epsilon)
 
 
-@lru_cache(maxsize=64)
-def _minimax(*arguments: Any, **settings: Any) -> Adversary:
-    return experts.minimax(*arguments, **settings)
+@family(Contest, rounds=Integer(1, 500, most=2**15))
+def hannan_minimax(rounds: int) -> Contest:
+    """The perturbed leader against the costs in {0, 1} on two actions that give her the most regret."""
+    return contest("perturbed-leader", _remembered(experts.hannan_minimax, rounds))
+
+
+@lru_cache(maxsize=128)
+def _remembered(recursion: Callable[..., Adversary], *arguments: Any, **settings: Any) -> Adversary:
+    return recursion(*arguments, **settings)

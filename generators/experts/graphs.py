@@ -5,7 +5,8 @@ from fractions import Fraction
 from itertools import combinations, product
 from random import Random
 
-from ...dynamics.experts.feedback import Edges, independence_among
+from ...dynamics.experts.feedback import Edges
+from ...dynamics.experts.independence import independence_among
 from ...games.kinds.experts import Contest
 from ...games.kinds.feedback_round import FeedbackRound
 from ...games.numbers import Exact

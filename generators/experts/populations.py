@@ -27,6 +27,7 @@ TURNOVER: dict[str, Any] = {
     resources=Integer(2, 4, least=1, most=30),
     uses=Array(Integer(0, 1), "types", "actions", "resources"),
     coefficients=Array(Choice(0, 1, 2, 20), "resources", 2),
+    detour=Choice(0),
 )
 def congestion_turnover(
     learner: str,
@@ -37,12 +38,20 @@ def congestion_turnover(
     coefficients: list[list[int]],
     epsilon: Exact | None = None,
     seed: int = 0,
+    detour: int = 0,
 ) -> CongestionPopulation:
-    """Affine congestion games in which each newcomer has one of a few sets of strategies."""
+    """Affine congestion games in which each newcomer has one of a few sets of strategies.
+
+    With a `detour`, everyone has one more, which costs that many times what all the other resources can.
+    """
     names = [f"r{number}" for number in range(len(coefficients))]
     types = [[[name for name, used in zip(names, row) if used] for row in rows] for rows in uses]
     fields = {"learner": learner, "players": players, "rounds": rounds, "turnover": turnover, "epsilon": epsilon}
-    return CongestionPopulation(resources=dict(zip(names, coefficients)), types=types, seed=seed, **fields)
+    resources = dict(zip(names, coefficients))
+    if detour:
+        resources["detour"] = [detour * max(1, sum(base + slope * players for base, slope in coefficients))]
+        types = [[*strategies, ["detour"]] for strategies in types]
+    return CongestionPopulation(resources=resources, types=types, seed=seed, **fields)
 
 
 @family(MatchingPopulation, **TURNOVER, values=Array(COST, "types", "actions"))

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...games.linear_problems import dot
 from ...games.numbers import Exact, divide
+from ...games.phases import shared_out
 from ..parameters import Array, Choice, Integer
 
 Rows = list[list[Any]]  # of exact numbers
@@ -54,10 +55,7 @@ ANY_STEPS = Choice("line-search", "pairwise", "printed")
 
 def sequence(rounds: int, lengths: list[int], costs: list[Rows], windows: int = 1) -> dict[str, Any]:
     """The fields of a run that lasts `windows` times `rounds`."""
-    ends = [windows * rounds * end // sum(lengths) for end in itertools.accumulate(lengths, initial=0)]
-    spans = [end - start for start, end in itertools.pairwise(ends)]
-    phases = [{"costs": cycle[:span], "rounds": span} for cycle, span in zip(costs, spans) if span]
-    return {"phases": phases, "window": rounds if windows > 1 else None}
+    return {"phases": shared_out(windows * rounds, lengths, costs), "window": rounds if windows > 1 else None}
 
 
 def axes(dimension: int) -> Rows:

@@ -11,9 +11,10 @@ from pigou.bounds.experts.freeze_lemmas import built_to_cascade, directed_triang
 from pigou.bounds.experts.importance_sampling import one_frozen
 from pigou.checkers import Case, audit, check_learner, scale, verify
 from pigou.checkers.confidence import mean_bracket
+from pigou.checkers.selection import register
 from pigou.dynamics import Learner
 from pigou.dynamics.experts import adaptive, sequence, zero_loss
-from pigou.games.errors import InputError, Undefined
+from pigou.games.errors import InputError, LimitError, Undefined
 from pigou.games.kinds.experts import Contest
 from pigou.generators.experts.contests import contest
 
@@ -61,7 +62,7 @@ def test_brackets_miss_no_more_often_than_allowed(mean):
     """For coins the chance of a miss can be added up exactly."""
     size, missed = 40, 0
     for heads in range(size + 1):
-        bracket = mean_bracket([3] * heads + [0] * (size - heads), 3, chance=1e-3)
+        bracket = mean_bracket([3] * heads + [0] * (size - heads), 0, 3, chance=1e-3)
         chance = math.comb(size, heads) * mean**heads * (1 - mean) ** (size - heads)
         missed += chance * (not bracket.low <= 3 * mean <= bracket.high)
     assert 0 < missed <= 1e-3
@@ -70,6 +71,25 @@ def test_brackets_miss_no_more_often_than_allowed(mean):
 def greedy(totals, loss, chosen, tuning, play):
     for action in range(len(play)):
         play[action] = action == loss.argmin()
+
+
+def tosses_coins(totals, loss, chosen, tuning, play):
+    toss = np.random.random()
+    play[0], play[1] = toss, 1 - toss
+
+
+def test_a_learner_with_coins_of_her_own_is_not_judged_by_one_run():
+    register(Learner("tossing", tosses_coins))
+    with pytest.raises(Undefined, match="plays differently"):
+        Case(contest("tossing", zero_loss(2, 9)))["regret"]
+
+
+@pytest.mark.parametrize(
+    ("learner", "actions", "rounds"), [("exp3", 2, 10**9), ("hedge", 10, 5 * 10**9), ("perturbed-leader", 5000, 10)]
+)
+def test_a_long_replay_is_refused_before_it_starts(learner, actions, rounds):
+    with pytest.raises(LimitError, match="steps"):
+        Case(contest(learner, zero_loss(actions, rounds)))["regret"]
 
 
 def test_check_learner_refutes_and_shrinks(tmp_path):

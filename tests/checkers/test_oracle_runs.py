@@ -7,13 +7,16 @@ import numpy as np
 import pytest
 from pigou.checkers import hunt, scale, verify
 from pigou.checkers.case import Case
-from pigou.checkers.quantities.oracle_bandit import expectation
+from pigou.checkers.confidence import mean_bracket
+from pigou.checkers.witness import Witness
 from pigou.games import InputError
+from pigou.games.errors import LimitError, Undefined
 from pigou.games.kinds.oracle_runs import LeaderRun, ProjectionRun, ReductionRun
 from pigou.games.model import from_document
 from pigou.generators import FAMILIES
 
 TWO_ACTIONS = {"type": "actions", "count": 2}
+TWO_LISTED = {"type": "listed", "decisions": [[1, 0], [0, 1]]}
 
 
 def measured(family, name, exactly=False, **values):
@@ -82,8 +85,8 @@ def test_the_worst_window_is_the_one_after_the_switch():
 
 def test_a_bracket_allows_for_runs_that_all_missed_a_rare_outcome():
     # Runs that are 1 with chance 0.6 and otherwise 0 are all 1, forty times over, with chance 1.3e-9.
-    assert 0.45 < expectation([1.0] * 40, 0, 1).low < 0.6
-    assert 0.4 < expectation([0.0] * 40, 0, 1).high < 0.55
+    assert 0.45 < mean_bracket([1.0] * 40, 0, 1).low < 0.6
+    assert 0.4 < mean_bracket([0.0] * 40, 0, 1).high < 0.55
 
 
 def test_the_sampled_cost_brackets_the_computed_one():
@@ -123,9 +126,45 @@ def test_the_worst_regret_found_has_the_rate_of_the_bound(family, sizes, exponen
         ({"window": 9}, "longer than the 5 rounds"),
         ({"problem": {"type": "listed", "decisions": [[1, -1]]}}, "negative cost"),
         ({"phases": [{"costs": [[1, 0]], "rounds": 10**12}]}, "past the limit"),
+        ({"steps": "printed", "problem": TWO_LISTED | {"alpha": 10**6}}, "seconds of replay"),
+        ({"kind": "oracle-bandit", "runs": 1000, "phases": [{"costs": [[1, 0]], "rounds": 10**11}]}, "seconds of"),
+        ({"problem": TWO_LISTED | {"decisions": [["1e400", 0]]}}, "1e-12 to 1e12"),
+        ({"radius": "1e-300"}, "1e-12 to 1e12"),
     ],
 )
 def test_a_wrong_recipe_is_refused(fields, message):
     recipe = {"kind": "oracle-reduction", "problem": TWO_ACTIONS, "phases": [{"costs": [[1, 0]], "rounds": 5}]}
     with pytest.raises(InputError, match=message):
         from_document(recipe | fields)
+
+
+def test_a_false_radius_refutes_nothing():
+    run, bound = FAMILIES["unseen-optimum"](rounds=100, height=1000), "regret <= 4 * {} * weight_radius / 10"
+    assert verify(Witness(claim=bound.format("stated_radius"), game=run))
+    assert "may be as long as 1000" in verify(Witness(claim=bound.format("radius"), game=run)).reason
+
+
+def test_a_run_that_outlasts_its_estimate_is_stopped(monkeypatch):
+    monkeypatch.setattr("pigou.games.kinds.oracle_runs.MOST_SECONDS", 0.001)
+    fields = {"start": [1, 0], "target": ["1/4", "1/4"], "tolerance": "1/1000", "step": "1/36000"}
+    with pytest.raises(LimitError, match="oracle calls"):
+        Case(ProjectionRun(problem=TWO_ACTIONS, **fields))["calls"]
+
+
+@pytest.mark.parametrize(
+    ("decisions", "rays", "away"),
+    [
+        ([[0, 1], [0, -1]], [[1, 0]], [1, Fraction(9, 10**9)]),  # outside the cone by less than rounding
+        ([[10**10, -3 * 10**10], [-(10**10), 3 * 10**10]], [[3, 1]], [Fraction(1, 7), 1]),
+    ],
+)
+def test_rounding_does_not_refute_the_extended_oracle(decisions, rays, away):
+    problem = {"type": "listed", "decisions": decisions, "rays": rays}
+    run = ProjectionRun(problem=problem, start=decisions[0], target=[x - v for x, v in zip(decisions[0], away)])
+    for claim in ("extended_value <= alpha * least_value", "extended_gap <= 0"):
+        assert not verify(Witness(claim=claim, game=run))
+
+
+def test_a_bracket_is_refused_if_its_range_is_wrong():
+    with pytest.raises(Undefined, match="outside the range"):
+        mean_bracket([0.5, 1.5], 0, 1)

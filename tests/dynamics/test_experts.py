@@ -172,8 +172,20 @@ def test_independence_number_agrees_with_brute_force():
         sets = [nodes for size in range(9) for nodes in itertools.combinations(range(8), size)]
         free = [nodes for nodes in sets if not any(itertools.starmap(graph.has_edge, itertools.combinations(nodes, 2)))]
         assert independence_number(graph) == max(map(len, free))
-    with pytest.raises(LimitError, match="one component"):
-        independence_number(nx.cycle_graph(101))
+
+
+def test_independence_number_of_larger_graphs():
+    for seed in range(10):
+        graph = nx.gnp_random_graph(30, 0.05 + seed / 20, seed=seed)
+        assert independence_number(graph) == nx.max_weight_clique(nx.complement(graph), None)[1]
+    known = [nx.cycle_graph(101), nx.grid_2d_graph(9, 9), nx.caveman_graph(50, 20), nx.hoffman_singleton_graph()]
+    assert list(map(independence_number, known)) == [50, 41, 50, 15]
+
+
+def test_a_hard_graph_is_refused(monkeypatch):
+    monkeypatch.setattr("pigou.dynamics.experts.independence.MOST_LOOKS", 10_000)
+    with pytest.raises(LimitError, match="independence number"):
+        independence_number(nx.random_regular_graph(6, 300, seed=0))
 
 
 def test_memory_is_flat_in_the_rounds():
