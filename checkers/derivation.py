@@ -17,7 +17,7 @@ from ..generators.congestion.rings import rings
 from ..solvers.classes.best_rules import best_rules
 from ..solvers.classes.elasticity import beta_of_power, elasticity_of
 from ..solvers.classes.program import ClassProgram, Piece, Prices
-from ..solvers.classes.rules import Rule, Usages, require_digits
+from ..solvers.classes.rules import Rule, Usages
 from ..solvers.classes.signs import SIDES
 from ..solvers.classes.tails import for_any_number, never_eases_beyond
 from .attainment import attainment, pigou_attainment
@@ -127,8 +127,6 @@ def _market(sharing: str) -> Rule:
         alone = rule.each(1)
     except InputError as error:
         raise InputError(f"a sharing rule is {', '.join(SHARING)} or a formula in x, such as 1/x: {error}") from None
-    if rule.formula:
-        require_digits(rule.formula, 1)  # smaller shares count only beside this one
     if not alone:
         raise InputError(f"a lone player's share must be positive, but {sharing} is 0 at x = 1")
     return rule

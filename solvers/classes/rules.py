@@ -1,17 +1,14 @@
 """The resources that a class is made of, and the ways in which two profiles can use one."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
 from ...games.errors import InputError
-from ...games.latency import IRRATIONAL_DIGITS, Latency
+from ...games.latency import Latency
 from ...games.numbers import Exact, whole
 from ..linear import Array
-
-LEAST_IRRATIONAL = Fraction(1, 10 ** (IRRATIONAL_DIGITS - 15))  # rounding leaves a smaller value under 15 digits
 
 
 @dataclass(frozen=True)
@@ -34,7 +31,6 @@ class Rule:
     def social(self, load: int) -> Exact:
         if not load or self.latency is None:
             return min(load, 1)
-        require_digits(self.latency, load)
         return load * _nonnegative(self.latency, load, "latency")
 
     def each(self, load: int) -> Exact:
@@ -54,13 +50,6 @@ class Rule:
     def never_eases(self, loads: int) -> bool:
         """Whether, up to this load, nobody gains by another's arrival."""
         return bool((np.diff(self.losses(loads)[1][1:-1]) >= 0).all())
-
-
-def require_digits(formula: Latency, load: int) -> None:
-    """A ratio depends on the relative sizes of values, so none may be lost to rounding."""
-    is_tiny = not formula.is_rational_at(load) and abs(formula(load)) < LEAST_IRRATIONAL
-    if is_tiny and formula.formula.subs("x", load).doit() != 0:
-        raise InputError(f"{formula} is irrational and below {float(LEAST_IRRATIONAL)} at load {load}; scale it up")
 
 
 def _nonnegative(formula: Latency, load: int, what: str) -> Exact:
