@@ -13,6 +13,7 @@ from ..quantities.smoothness import Bound, Points, best_bound, guarantee_of, pai
 from .finite import tables
 
 LONG_NUMBER_PROFILES = 10_000  # of a game whose numbers floats cannot hold
+MOST_LOOKUPS = 500_000_000
 
 
 def _compiled(case: Case[FiniteGame]) -> Bound:
@@ -23,6 +24,7 @@ def _compiled(case: Case[FiniteGame]) -> Bound:
     game = case.instance
     limits.within(game.orbit_count, limits.LISTED_PROFILES, "profiles to list")
     arrays, (weights, unit) = case.shared(tables), whole(weights_in(game))
+    limits.within(game.orbit_count * len(arrays.arrays.uses), MOST_LOOKUPS, "table lookups for each optimum")
 
     def listed(classes: Classes) -> tuple[Any, Any]:
         if not arrays.is_exact:
