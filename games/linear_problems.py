@@ -52,6 +52,11 @@ class _Problem(Record):
         """The same under the least favourable weights, which is what limits go by."""
         return self.call_time
 
+    @property
+    def slowest_optimum(self) -> float:
+        """The same for an exact optimum under weights of any sign."""
+        return 10 + self.slowest_call
+
     def allows(self, decision: Vector) -> bool:
         """Whether this is known to be a decision."""
         return False
@@ -149,6 +154,10 @@ class SetCover(_Problem):
         items = len(set().union(*self.sets))
         return min(items, len(self.sets)) * (self.call_time + len(self.sets) * items / 30_000)
 
+    @property
+    def slowest_optimum(self) -> float:
+        return 10 + 2 ** min(self.dimension, 20) * self.dimension / 300
+
     def check(self) -> None:
         super().check()
         limits.within(max(map(len, self.sets)), MOST_ENTRIES, "items in a set")
@@ -173,6 +182,10 @@ class Paths(_Problem):
     @property
     def slowest_call(self) -> float:
         return self.call_time + len(self.edges) * len(set().union(*self.edges)) / 500
+
+    @property
+    def slowest_optimum(self) -> float:
+        return 10 + self.slowest_call + min(2**self.dimension, limits.TABLE_ENTRIES) / 1000
 
 
 class Tours(_Problem):
@@ -199,6 +212,10 @@ class Tours(_Problem):
     @property
     def slowest_call(self) -> float:
         return self.call_time + len(set().union(*self.edges)) ** 3
+
+    @property
+    def slowest_optimum(self) -> float:
+        return self.slowest_call + 20 * 2 ** min(self.dimension, 18)
 
 
 LinearProblem = Annotated[Actions | Listed | SetCover | Paths | Tours, pydantic.Field(discriminator="type")]

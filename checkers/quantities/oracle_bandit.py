@@ -8,7 +8,9 @@ import numpy as np
 
 from ...dynamics import oracles
 from ...games.brackets import Bracket
+from ...games.errors import Undefined
 from ...games.kinds.oracle_runs import BanditRun
+from ...games.linear_problems import Listed
 from ..case import Case
 from ..confidence import mean_bracket
 from ..definitions import quantity
@@ -24,6 +26,11 @@ class Path(NamedTuple):
 @runs.replaying
 def path(case: Case[BanditRun], number: int = 0) -> Path:
     recipe, learner = case.instance, oracles.replay.bandit_of(case.instance, number)
+    if case.exactly and number == 0 and isinstance(recipe.problem, Listed):
+        # This spanner was built in floats, which can miss a direction along which the decisions barely differ.
+        beta = learner.problem.exploration_basis.beta
+        if oracles.replay.true_beta(recipe.problem) > beta * (1 + runs.NOISE):
+            raise Undefined(f"floats cannot build a spanner with beta = {beta:g} for these decisions")
     if recipe.rounds < recipe.length:
         learner.run(case.shared(runs.all_costs).between(0, recipe.length - recipe.rounds))
     before = learner.state.tally[oracles.projection.POINT_COST]

@@ -5,8 +5,6 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any
 
-import numpy as np
-
 from ...dynamics import oracles
 from ...games.brackets import Bracket, enclose
 from ...games.kinds.oracle_lemmas import ComposedSpanner, DescentRun, HiddenDirection, ProblemSpanner
@@ -61,19 +59,17 @@ def beta(case: Case[ProblemSpanner]) -> Exact:
 
 
 @quantity(ProblemSpanner)
+@runs.replaying
 def mandatory_sets(case: Case[ProblemSpanner]) -> int:
     """The number of entries that are zero in no decision: for set cover, the sets that are in every cover."""
     return sum(map(all, zip(*oracles.replay.decisions_of(case.instance.problem))))
 
 
 @quantity(ProblemSpanner, shown=True)
+@runs.replaying
 def spanner_ratio(case: Case[ProblemSpanner]) -> Exact | float:
     """The largest coefficient of any decision in the spanner, in absolute value."""
-    decisions = oracles.replay.decisions_of(case.instance.problem)
-    # The spanner is in floats, so a listed member is put back as it was written.
-    written = {tuple(map(float, decision)): decision for decision in decisions}
-    members = [written.get(tuple(member), member) for member in np.asarray(case.shared(_spanner).decisions).tolist()]
-    return oracles.spanner_ratio(members, decisions)
+    return oracles.replay.true_beta(case.instance.problem)
 
 
 @quantity(ComposedSpanner)

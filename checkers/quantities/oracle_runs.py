@@ -10,9 +10,10 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ...dynamics import oracles
+from ...games import limits
 from ...games.brackets import Bracket
 from ...games.errors import InputError, LimitError, Undefined
-from ...games.kinds.oracle_runs import OnProblem, OracleRun
+from ...games.kinds.oracle_runs import MOST_SECONDS, OnProblem, OracleRun
 from ...games.numbers import Exact
 from ..case import Case
 from ..definitions import quantity
@@ -51,8 +52,16 @@ def judged_costs(case: Case[OracleRun]) -> Any:
     return costs.between(run.length - run.rounds, run.length) if run.window else costs
 
 
+def _require_time_to_price(case: Case[OracleRun]) -> None:
+    """Each distinct round needs an exact optimum, which may go through all the decisions."""
+    run = case.instance
+    microseconds = sum(len(phase.costs) for phase in run.phases) * run.problem.slowest_optimum
+    limits.within(int(microseconds / 10**6), MOST_SECONDS, "seconds to find each round's extreme costs")
+
+
 def extreme_costs(case: Case[OracleRun], sign: int) -> float:
     """The average over the judged rounds of each round's least cost or, with `sign` -1, its largest."""
+    _require_time_to_price(case)
     problem, costs = problem_of(case), case.shared(judged_costs)
     turns = [each for cycle, rounds in costs.phases for each in zip(cycle, costs.turns(cycle, rounds))]
     return sign * float(sum(count * problem.optimum(sign * weights) for weights, count in turns)) / costs.rounds
@@ -91,6 +100,7 @@ def weight_radius(case: Case[OracleRun]) -> float:
 @quantity(OracleRun, evidence="numerical")
 def largest_cost(case: Case[OracleRun]) -> float:
     """The most that any decision costs in any round."""
+    _require_time_to_price(case)
     problem, costs = problem_of(case), case.shared(all_costs)
     return float(max(-problem.optimum(-weights) for cycle, _ in costs.phases for weights in cycle))
 

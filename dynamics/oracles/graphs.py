@@ -5,6 +5,7 @@ That is the order of `graph.edges`, or of `edges` where they are given.
 
 import itertools
 import math
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from functools import cache, lru_cache
 from typing import Any
@@ -47,13 +48,7 @@ def shortest_paths(graph: Any, source: Hashable, target: Hashable, edges: Sequen
 
     @cache
     def paths() -> Matrix:
-        keyed: Any = nx.MultiDiGraph()
-        keyed.add_edges_from((tail, head, place, {}) for tail, head, place in ends)
-        found: list[Any] = list(
-            itertools.islice(nx.all_simple_edge_paths(keyed, source, target), MOST_PATHS_TO_LIST + 1)
-        )
-        limits.within(len(found), MOST_PATHS_TO_LIST, "paths to list in a graph with cycles")
-        return np.array([np.bincount([arc[-1] for arc in path], minlength=len(edges)) for path in found], float)
+        return _simple_paths(arcs, nodes[source], nodes[target], len(edges))
 
     def minimise(weights: Vector) -> Vector:
         return oracle(weights) if acyclic or weights.min() >= 0 else paths()[(paths() @ weights).argmin()]
@@ -67,6 +62,25 @@ def shortest_paths(graph: Any, source: Hashable, target: Hashable, edges: Sequen
         labels=edges,
         decisions=paths,
     )
+
+
+def _simple_paths(arcs: list[tuple[int, int, int]], source: int, target: int, edges: int) -> Matrix:
+    """Dead ends count towards the limit too, since there can be exponentially many between two paths."""
+    leaving: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for tail, head, edge in arcs:
+        leaving[tail].append((head, edge))
+    found, unfinished, steps = [], [(source, 1 << source, 0)], 0  # with the nodes and the edges used, as bits
+    while unfinished:
+        node, visited, used = unfinished.pop()
+        if node == target:
+            found.append(used.to_bytes(edges // 8 + 1, "little"))
+            limits.within(len(found), min(MOST_PATHS_TO_LIST, limits.TABLE_ENTRIES // edges), "paths to list")
+        else:
+            limits.within(steps := steps + len(leaving[node]), limits.TABLE_ENTRIES, "steps to list the paths")
+            onward = [(head, edge) for head, edge in leaving[node] if not visited >> head & 1]
+            unfinished += [(head, visited | 1 << head, used | 1 << edge) for head, edge in reversed(onward)]
+    packed = np.frombuffer(b"".join(found), np.uint8).reshape(len(found), -1)
+    return np.unpackbits(packed, axis=1, count=edges, bitorder="little").astype(float)
 
 
 def _shortest(arcs: Matrix, settings: Vector, weights: Vector, decision: Vector) -> None:

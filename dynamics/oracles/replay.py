@@ -12,10 +12,12 @@ import numpy as np
 from ...games import limits
 from ...games.kinds.oracle_runs import BanditRun, OracleRun, ProjectionRun, ReductionRun
 from ...games.linear_problems import Actions, LinearProblem, Listed, Paths, SetCover
+from ...games.numbers import Exact
 from .costs import Costs
 from .problem import Problem
 from .problems import actions, listed, set_cover
 from .reduction import BanditReduction, Descent, Reduction, tuned
+from .spanners import spanner_ratio
 
 
 @lru_cache(maxsize=64)
@@ -51,6 +53,15 @@ def decisions_of(record: LinearProblem) -> list[Any]:
     listing = problem_of(record).listing()
     limits.within(listing.size, limits.TABLE_ENTRIES // 4, "entries of decisions to check exactly")
     return listing.astype(int).tolist()
+
+
+def true_beta(record: LinearProblem) -> Exact | float:
+    """The largest coefficient of any decision in the problem's spanner, in exact arithmetic."""
+    decisions = decisions_of(record)
+    # The spanner is in floats, so a listed member is put back as it was written.
+    written = {tuple(map(float, decision)): decision for decision in decisions}
+    members = problem_of(record).exploration_basis.decisions.tolist()
+    return spanner_ratio([written.get(tuple(member), member) for member in members], decisions)
 
 
 def costs_of(recipe: OracleRun, scale: int = 1) -> Costs:

@@ -11,7 +11,7 @@ from pigou.checkers.confidence import mean_bracket
 from pigou.checkers.witness import Witness
 from pigou.games import InputError
 from pigou.games.errors import LimitError, Undefined
-from pigou.games.kinds.oracle_runs import LeaderRun, ProjectionRun, ReductionRun
+from pigou.games.kinds.oracle_runs import BanditRun, LeaderRun, ProjectionRun, ReductionRun
 from pigou.games.model import from_document
 from pigou.generators import FAMILIES
 
@@ -142,6 +142,13 @@ def test_a_false_radius_refutes_nothing():
     run, bound = FAMILIES["unseen-optimum"](rounds=100, height=1000), "regret <= 4 * {} * weight_radius / 10"
     assert verify(Witness(claim=bound.format("stated_radius"), game=run))
     assert "may be as long as 1000" in verify(Witness(claim=bound.format("radius"), game=run)).reason
+
+
+def test_a_false_beta_refutes_nothing():
+    problem = {"type": "listed", "decisions": [[1, "1e-11"], [1, 0]]}
+    run = BanditRun(problem=problem, start=[1, "1e-11"], phases=[{"costs": [[0, 10**11]], "rounds": 10**5}])
+    claim = "regret <= 7 * dimension * (alpha*beta)^(2/3) / rounds^(1/3)"
+    assert "cannot build a spanner" in verify(Witness(claim=claim, game=run)).reason
 
 
 def test_a_run_that_outlasts_its_estimate_is_stopped(monkeypatch):

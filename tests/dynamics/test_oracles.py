@@ -289,3 +289,18 @@ def answering(answer):
 def test_mistakes_are_named(mistake, message):
     with pytest.raises(InputError, match=message):
         mistake()
+
+
+def test_paths_are_listed_as_networkx_lists_them():
+    graph = nx.grid_2d_graph(3, 4)
+    problem = shortest_paths(graph, (0, 0), (2, 3))
+    ours = [{frozenset(edge) for edge, used in zip(problem.labels, row) if used} for row in problem.listing()]
+    theirs = [set(map(frozenset, path)) for path in nx.all_simple_edge_paths(graph, (0, 0), (2, 3))]
+    assert len(ours) == len(theirs) == 38
+    assert all(path in ours for path in theirs)
+
+
+def test_dead_ends_do_not_keep_the_listing_of_paths_going(monkeypatch):
+    monkeypatch.setattr("pigou.games.limits.TABLE_ENTRIES", 10_000)
+    with pytest.raises(InputError, match="steps to list the paths"):
+        shortest_paths(nx.lollipop_graph(20, 1), 19, 20).listing()
