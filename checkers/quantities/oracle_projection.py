@@ -43,7 +43,8 @@ def _finished(case: Case[ProjectionRun]) -> Any:
 
 def _product(case: Case[ProjectionRun], value: float, factor: Any) -> Bracket | float:
     """The value of a product of `factor` with one of the learner's points."""
-    return runs.blurred(case, value, runs.reach(case) * float(np.linalg.norm(factor)))
+    reach = runs.reach(case)  # the factor, too, came from sums of terms this large
+    return runs.blurred(case, value, reach * (float(np.linalg.norm(factor)) + runs.NOISE * reach))
 
 
 @quantity(ProjectionRun, evidence="numerical")

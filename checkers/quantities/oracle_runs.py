@@ -14,6 +14,7 @@ from ...games import limits
 from ...games.brackets import Bracket
 from ...games.errors import InputError, LimitError, Undefined
 from ...games.kinds.oracle_runs import MOST_SECONDS, OnProblem, OracleRun
+from ...games.linear_problems import Listed
 from ...games.numbers import Exact
 from ..case import Case
 from ..definitions import quantity
@@ -126,8 +127,14 @@ def overcharge(case: Case[OnProblem], one: Any, other: Any) -> Bracket | float:
     return blurred(case, max(rays @ (one - other) / np.linalg.norm(rays, axis=1), default=0), reach(case))
 
 
-def blurred(case: Case[Any], value: Any, size: float) -> Bracket | float:
+def _has_thin_cone(case: Case[OnProblem]) -> bool:
+    return isinstance(problem := case.instance.problem, Listed) and oracles.regions.nearly_dependent(problem.rays)
+
+
+def blurred(case: Case[OnProblem], value: Any, size: float) -> Bracket | float:
     """A difference of terms as large as `size`. Its error is in proportion to them, however small it is itself."""
+    if case.exactly and case.shared(_has_thin_cone):
+        raise Undefined("the rays are so nearly dependent that rounding would decide this value")
     error = NOISE * size
     estimate = float(value) if abs(value) > error else 0.0
     return Bracket(Fraction(value - error), Fraction(value + error), estimate) if case.exactly else estimate

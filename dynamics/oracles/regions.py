@@ -1,15 +1,20 @@
 """Euclidean projections on cones and boxes."""
 
 import math
+from collections.abc import Sequence
+from itertools import chain, combinations
 
 import numpy as np
 
 from ...games import limits
 from ...games.errors import InputError
+from ...games.numbers import Exact
 from ..learner import Vector
 from .routines import Matrix, Routine
 
 FLAT = 1e-12  # a slope, or a squared sine, this small is rounding
+THIN = 1e-3  # a least singular value of unit rays; solving with them loses its square
+MOST_SUBSETS = 100_000
 
 
 def box(low: float, high: float) -> Routine:
@@ -52,10 +57,25 @@ def spanned(rays: Matrix, twins: Matrix | None = None) -> Routine:
     """
     limits.within(len(rays) ** 2, limits.TABLE_ENTRIES, "pairs of rays")
     lengths = np.linalg.norm(rays, axis=1)
-    kept = lengths > FLAT * lengths.max()
+    kept = lengths > (0 if twins is None else FLAT * lengths.max())  # a change of basis may round a zero
     table = (rays if twins is None else np.hstack([rays, twins]))[kept] / lengths[kept, None]
     units = table[:, : rays.shape[1]]
     return Routine(_combine, table, (units @ units.T).ravel())
+
+
+def nearly_dependent(rays: Sequence[Sequence[Exact]]) -> bool:
+    """Whether some of the rays are linearly independent, but so barely that floats cannot project on their cone."""
+    from flint import fmpq, fmpq_mat
+
+    rays = [ray for ray in rays if any(ray)]
+    sizes = range(2, min(len(rays), *map(len, rays)) + 1) if rays else ()
+    limits.within(sum(math.comb(len(rays), size) for size in sizes), MOST_SUBSETS, "sets of rays to examine")
+    for some in chain.from_iterable(combinations(rays, size) for size in sizes):
+        vectors = np.array(some, float)
+        thin = np.linalg.norm(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), -2) < THIN
+        if thin and fmpq_mat([[fmpq(*each.as_integer_ratio()) for each in ray] for ray in some]).rank() == len(some):
+            return True
+    return False
 
 
 def _combine(rays: Matrix, settings: Vector, given: Vector, nearest: Vector) -> None:

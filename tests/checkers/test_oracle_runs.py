@@ -163,6 +163,8 @@ def test_a_run_that_outlasts_its_estimate_is_stopped(monkeypatch):
     [
         ([[0, 1], [0, -1]], [[1, 0]], [1, Fraction(9, 10**9)]),  # outside the cone by less than rounding
         ([[10**10, -3 * 10**10], [-(10**10), 3 * 10**10]], [[3, 1]], [Fraction(1, 7), 1]),
+        ([[2, 0]], [["1e-6", -1], [0, 1]], [1, Fraction(999, 10**6)]),  # rays that are nearly opposite
+        ([[1, 0], [0, 0], [2, -1]], [[1, 0], [0, "-1e-10"], [100, 1]], [2, -1]),  # one ray far shorter than another
     ],
 )
 def test_rounding_does_not_refute_the_extended_oracle(decisions, rays, away):
