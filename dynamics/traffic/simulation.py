@@ -23,7 +23,7 @@ ROUNDS = 10**9
 CHECKPOINTS = 160
 COHORT_WORK = 20_000  # arcs scanned in a day; the perturbed leaders split into as many cohorts as this allows
 MOST_COHORTS = 256
-NOISE = 0.5  # on day t a perturbation is up to this many times sqrt(t) mean latencies
+NOISE = 0.5  # on day t a perturbation is up to this many times sqrt(t) latencies, as yesterday's users met them
 FREE_FLOW_TILT = 3  # on a network with cycles, a typical link divides a walk's first weight by e to this power
 RETUNE = 1.05  # Hedge's rate is reset once it is this many times too high
 
@@ -109,7 +109,7 @@ def _measures(game: Routing, trees: Trees, memory: _Memory, day: int) -> dict[st
     # n D^2, unless it goes round cycles. The slope s matters only up to the largest load that was seen.
     length = getattr(game, "path_length", network.nodes - 1)
     size = max(length * network.demand.sum() ** 2, dot(mean, mean))
-    root = math.sqrt(game.costs.steepest(memory.peak) * size * regret) if regret else 0.0
+    root = math.prod(map(math.sqrt, (game.costs.steepest(memory.peak), size, regret))) if regret else 0.0
     return {
         "round": day,
         "cost": totals[COST] / day,
@@ -175,10 +175,12 @@ def _days(
         if learner == HEDGE:
             _adapted(network, chosen, scratch, memory, links.load, day)
         else:
-            past, typical = memory.latencies if learner == PERTURBED_LEADER and day else links.price, 0.0
+            past, carried = memory.latencies if learner == PERTURBED_LEADER and day else links.price, 0.0
             for link in range(count):
-                links.load[link], typical = 0.0, typical + past[link] / count
-            noise = NOISE * typical / math.sqrt(max(day, 1)) if learner == PERTURBED_LEADER else 0.0
+                links.load[link], carried = 0.0, carried + links.load[link]
+            # A mean over all links would be next to nothing where most are empty, and the leaders would stampede.
+            typical = totals[DAY_COST] / carried if day else links.price.mean()
+            noise = NOISE * typical * math.sqrt(max(day, 1)) if learner == PERTURBED_LEADER else 0.0
             perturbed(network, chosen, scratch, past, noise, cohorts if noise else 1, random, links.load)
         reprice_all(costs, links)
         for arc in range(len(scratch.length)):

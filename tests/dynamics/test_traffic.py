@@ -3,13 +3,14 @@
 import json
 from pathlib import Path
 
+import networkx as nx
 import numpy as np
 import pytest
 from pigou.checkers.case import Case
 from pigou.cli import simulate_traffic as command
 from pigou.dynamics.traffic import POPULATIONS, hedge_days, hedging_users, simulate_traffic
 from pigou.dynamics.traffic.populations import Scratch, softly
-from pigou.games import InputError, load
+from pigou.games import InputError, load, routing_on
 from pigou.generators.routing.networks import braess, grid_routing, on_paths
 from pigou.solvers.routing.flows import require_conserved
 from pigou.solvers.routing.trees import Trees
@@ -45,6 +46,21 @@ def test_learners_approach_equilibrium(learner):
     short, long = (simulate_traffic(load(RIVERTON), learner, rounds) for rounds in (20, 2000))
     assert long.final["regret"] < min(short.final["regret"] / 3, 0.01 * long.nash_cost)
     assert long.final["cost"] == pytest.approx(long.nash_cost, rel=0.02)
+
+
+def test_perturbed_leaders_do_not_stampede_where_most_links_are_empty():
+    graph = nx.complete_graph(30)
+    nx.set_edge_attributes(graph, "x", "latency")
+    leaders, responders = (
+        simulate_traffic(routing_on(graph, {(0, 1): 1}), learner, 1000).final["regret"]
+        for learner in ("perturbed-leader", "best-response")
+    )
+    assert leaders < responders / 5
+
+
+def test_the_bounds_scale_with_the_unit_of_time():
+    usual, tiny = (simulate_traffic(on_paths([f"x/{unit}", f"1/{unit}"]), rounds=50) for unit in (1, 10**200))
+    assert tiny.final["daily_bound"] * 1e200 == pytest.approx(usual.final["daily_bound"])
 
 
 def test_sioux_falls_settles(shared_data):
