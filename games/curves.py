@@ -19,6 +19,7 @@ from .model import checked
 from .numbers import Exact, divide, exact, rounded, written
 
 BPR_DEFAULTS = {"b": "0.15", "power": 4}
+POINTS = 1000
 SHAPES = "a polynomial, a piecewise-linear formula with max and min, or a power such as (x/10)^4.5"
 
 
@@ -60,6 +61,7 @@ class Curve:
         """Straight lines through points (load, latency), the first at load 0. The last line goes on for ever."""
         if not isinstance(points, list | tuple) or any(not isinstance(p, list | tuple) or len(p) != 2 for p in points):
             raise InputError("points are pairs of a load and a latency, such as [[0, 1], [2, 5]]")
+        limits.within(len(points), POINTS, "points of a latency")
         corners = [(exact(load), exact(value)) for load, value in points]
         if not corners or corners[0][0] != 0 or any(left[0] >= right[0] for left, right in pairwise(corners)):
             raise InputError("the points' loads must start at 0 and rise")
@@ -100,12 +102,18 @@ class Curve:
             raise Undefined(f"the latency {self} has no largest slope")
         if any(factor < 0 for _, factor in self.powers):  # it may then be steepest between two kinks
             raise Undefined(f"the largest slope of {self} cannot be found, since a power is subtracted")
-        return max(self.slope(end, left=True) for end in [*[kink for kink in self.kinks if kink < top], top])
+        starts, slopes = self._pieces(top)
+        curved = Curve(0, (), self.powers)
+        return max(slope + curved.slope(end) for slope, end in zip(slopes, [*starts[1:], top]))
 
     def flattest(self, top: Any) -> Any:
         """A lower bound on the slope of a rising curve, on loads up to `top`."""
-        straight = Curve(0, self.bends)
-        return min(straight.slope(start) for start in [0, *self.kinks] if start < top)
+        return min(self._pieces(top)[1])
+
+    def _pieces(self, top: Any) -> tuple[list[Any], list[Any]]:
+        """Where the straight part's pieces start, below `top`, and their slopes."""
+        changes = {0: 0} | {start: change for start, change in self.bends if start < top}
+        return list(changes), list(accumulate(changes.values()))
 
     @property
     def kinks(self) -> list[Any]:
@@ -134,13 +142,16 @@ class Curve:
         and after that it is too steep to matter.
         """
         bends = [bend for bend in self.bends if bend[0] < top]
-        cuts, straight, covers = [start for start, change in bends if change < 0], Curve(self.constant, self.bends), []
-        if not cuts:
+        if all(change > 0 for _, change in bends):
             return [Curve(self.constant, tuple(bends), self.powers)]
-        for low, high in pairwise([0, *cuts, top]):
-            run = [(low, straight.slope(low)), *[bend for bend in bends if low < bend[0] < high]]
-            beyond = [(high, straight.steepest(top) - straight.slope(high, left=True))] * (high < top)
-            covers.append(Curve.summing(straight(low), run + beyond, self.powers))
+        (starts, slopes), covers, height, first = self._pieces(top), [], self.constant, 0
+        ends, steepest = [*starts[1:], top], max(slopes)
+        for last in [*[piece for piece, pair in enumerate(pairwise(slopes)) if pair[1] < pair[0]], len(slopes) - 1]:
+            run = range(first, last + 1)
+            inner = [(starts[piece], slopes[piece] - (slopes[piece - 1] if piece > first else 0)) for piece in run]
+            beyond = [(ends[last], steepest - slopes[last])] * (ends[last] < top)
+            covers.append(Curve.summing(height, inner + beyond, self.powers))
+            height, first = height + sum(slopes[piece] * (ends[piece] - starts[piece]) for piece in run), last + 1
         return covers
 
     def __add__(self, other: Curve) -> Curve:

@@ -23,6 +23,7 @@ from ..case import Case
 from ..definitions import quantity
 
 CONVEX_CASES = 1024
+EXACT_SIZE = 5000  # links times commodities; a larger game is solved in floats only
 SOLVED: dict[str, Any] = {"shown": True, "as_float": True}
 
 
@@ -106,7 +107,9 @@ def _certificate(case: Case[Any], name: str) -> Any:
     if not isinstance(case.instance, RoutingGame) or not case.instance.is_rational:
         raise Undefined("the game's latencies are irrational, so no flow certifies its values exactly")
     if name not in case.certificates:
-        raise InputError(f"the certificate {name!r} is missing")
+        raise InputError(
+            f"the certificate {name!r} is missing; none is made past {EXACT_SIZE:,} links times commodities"
+        )
     return case.certificates[name]
 
 
@@ -218,5 +221,7 @@ def poa(case: Case[Routing]) -> Any:
     top, bottom = case["nash_cost"], case["opt"]
     if bottom == 0:
         raise Undefined("the optimal cost is not positive, so a ratio means nothing")
+    if isinstance(bottom, Bracket) and bottom.low == 0:
+        raise Undefined("the optimal flow's gap is too large to show that its cost is positive")
     ratio = divide(top, bottom)
     return Bracket(max(ratio.low, 1), ratio.high, max(ratio.estimate, 1.0)) if isinstance(ratio, Bracket) else ratio

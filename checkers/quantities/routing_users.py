@@ -59,7 +59,7 @@ def makespan(case: Case[LinkUsers]) -> Exact:
     """The mean of the largest load."""
     game = case.instance
     daily = (
-        inner(day.mix, (max(load + game.weights[0], *loads) for load in loads))
-        for day, loads in zip(game.days, game.others_loads)
+        inner(day.mix, (max(load + game.weights[0], heaviest) for load in loads))
+        for day, loads, heaviest in zip(game.days, game.others_loads, map(max, game.others_loads))
     )
     return inner(game.shares, daily)

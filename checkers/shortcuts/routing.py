@@ -17,10 +17,9 @@ from ...games.traffic import ExactFlow
 from ...solvers import routing as solvers
 from ..case import Case
 from ..definitions import Shortcut, shortcut
-from ..quantities.routing import OF_EQUILIBRIUM, convex_cases, least_cost, more_demand
+from ..quantities.routing import EXACT_SIZE, OF_EQUILIBRIUM, convex_cases, least_cost, more_demand
 from ..quantities.routing_days import distance_from, load_distance_from, squared_distance, traffic
 
-EXACT_SIZE = 5000  # links times commodities; a larger game is solved in floats only
 REFERENCE_SIZE = 5000
 ROUNDED_GAP = 1e-15  # a relative gap that floats may take for 0
 STARTING_GAPS = (1e-12, 1e-8, 1e-4)  # tried in turn for a flow to make exact, which can finish what floats could not

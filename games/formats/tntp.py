@@ -16,6 +16,7 @@ from .files import Reader, read_text
 
 FIELDS = ("tail", "head", "capacity", "length", "free_flow_time", "b", "power", "speed", "toll", "type")
 NEEDED = 7  # the fields up to the power
+MOST_FIELDS = 2 * len(FIELDS) - 1  # further columns are ignored, but must not be a whole other link
 TOTAL_TOLERANCE = 0.01  # a stated total of trips is rounded; one further off means that trips are missing
 LINKS = 1_000_000
 TRIP_ENTRIES = 12_000_000
@@ -105,10 +106,12 @@ def _links(net: _File) -> dict[str, list[float]]:
     limits.within(net.body.count(";"), LINKS, f"links in {net.path}")
     columns, width = {name: [] for name in LINK_COLUMNS}, 0
     for line, text in net.lines():
-        for words in filter(None, map(str.split, text.split(";"))):
+        for words in filter(None, (row.split(maxsplit=MOST_FIELDS) for row in text.split(";"))):
             # An empty field would shift the later ones into the wrong columns.
             if len(words) < len(FIELDS) and _EMPTY_FIELD.search(text.strip(" \t\n;")):
                 raise net.fault(line, "a field is empty")
+            if len(words) > MOST_FIELDS:
+                raise net.fault(line, f"a link has more than {MOST_FIELDS} fields; is a ; missing?")
             if len(words) != (width := width or max(len(words), NEEDED)):
                 expected = ", ".join(FIELDS[:width]).replace("_", " ")
                 raise net.fault(line, f"expected {width} fields ({expected}), but found {len(words)}")
@@ -125,7 +128,8 @@ def _links(net: _File) -> dict[str, list[float]]:
 
 
 def _words(text: str) -> list[str]:
-    return text.replace(":", " : ").replace(";", " ").split()
+    """Split no further than an origin and the entries could need, so that a wrong file takes little memory."""
+    return text.replace(":", " : ").replace(";", " ").split(maxsplit=3 * text.count(":") + 2)
 
 
 def _trips(trips: _File) -> tuple[Array, Array, Array]:

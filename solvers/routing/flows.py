@@ -12,7 +12,7 @@ from .swaps import Links, Swaps, equilibrate
 from .trees import Trees, least_costs
 
 SEARCHES = 2000
-STALLED = 100  # searches in a row that set no new record
+SLOW, STALLED = 5, 100  # searches in a row that set no new record
 PROGRESS = 0.03  # each round of swaps aims to leave this share of the gap
 LEAK = 1e-9  # the share of the demand that rounding may lose at a node
 VANISHED = 1e-14  # the share of its first size at which a total cost is taken for zero
@@ -93,8 +93,8 @@ class _Solver:
             reprice_all(costs, self.links)
             self._search(costs)
             self._require_finite()
-        record, since = np.inf, 0
-        for _ in range(SEARCHES):
+        record, most_paths, since = np.inf, 0, 0
+        for count in range(SEARCHES + 2 * len(self.links.load)):  # a search adds only one path to a pair
             if since:  # rounding may have left load on a link that no path uses
                 self._recount()
             reprice_all(costs, self.links)
@@ -105,11 +105,15 @@ class _Solver:
                 raise InputError(TOO_LARGE)
             if excess <= gap * total and (flow := self._rechecked(costs)).gap <= gap:
                 return flow
+            if self.paths.first_path[-1] > most_paths:  # the gap may widen while paths are still being found
+                record, most_paths = np.inf, self.paths.first_path[-1]
             record, since = (excess, 0) if excess < 0.99 * record else (record, since + 1)
-            if since > 5 and total <= VANISHED * self.dearest:
+            if since > SLOW and total <= VANISHED * self.dearest:
                 return self._rechecked(costs)  # all that is left of the cost is rounding, so no share of it is small
             if since > STALLED:
                 break
+            if since > SLOW:
+                self.paths.shuffle(count)
             self._equilibrate(costs, excess, max(PROGRESS * excess, 0.1 * gap * total))
         reached = self._rechecked(costs).gap
         raise RoundingTrouble(f"the relative gap stopped at {reached:.2g}, short of {gap:g}; ask for a larger gap")

@@ -38,6 +38,13 @@ class Paths(NamedTuple):
         if self.used[0] > 2 * (stop - start).sum():
             _compiled_pack(self, np.argsort(start))
 
+    def shuffle(self, seed: int) -> None:
+        """Reorder each pair's paths. In one fixed order, a surplus creeps through many paths only slowly."""
+        pair = np.repeat(np.arange(len(self.first_path) - 1), np.diff(self.first_path))
+        order = np.lexsort((np.random.default_rng(seed).random(len(pair)), pair))
+        for column in (self.start, self.stop, self.key, self.flow):
+            column[: len(pair)] = column[order]
+
     def of_pair(self, pair: int) -> list[tuple[tuple[int, ...], float]]:
         """A pair's paths, each from its origin on, with their flows."""
         return [

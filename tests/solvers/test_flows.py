@@ -115,6 +115,11 @@ def test_storage_grows_when_a_pair_needs_many_paths():
     assert flow.loads == pytest.approx(np.full(40, 1 / 20), rel=1e-4)
 
 
+def test_a_pair_may_need_thousands_of_paths():
+    flow = nash_flow(on_paths([[Fraction(link, 10**7), link % 7 + 1] for link in range(2100)]))
+    assert flow.prices == pytest.approx(np.full(2100, flow.prices[0]), rel=1e-6)
+
+
 def test_compacting_keeps_the_paths():
     paths = Paths.with_room(1, 2, np.arange(50, dtype=np.uint32), np.array([50]))
     paths.first_path[1], paths.start[:], paths.stop[:], paths.flow[:] = 2, [40, 1], [43, 3], 1
