@@ -173,10 +173,11 @@ def _optimum(name: str, of: type[Routing], times_in: Callable[[Case[Any]], Exact
 
     def second_opinion(case: Case[Any]) -> float | None:
         times = times_in(case)
-        found = [_reference(case, True, costs, float(times)) for _, costs in case.shared(_cases, times)]
-        return (
-            None if any(loads is None for loads in found) else min(_total_cost(case.instance, each) for each in found)
-        )
+        # cvxpy may send flow round a free cycle, past the loads up to which a convex case follows the game.
+        found = [(_reference(case, True, costs, float(times)), costs) for _, costs in case.shared(_cases, times)]
+        if any(loads is None for loads, _ in found):
+            return None
+        return min(dot(loads, costs.at(loads)) for loads, costs in found)
 
     return Shortcut(name, of, solve, second_opinion)
 

@@ -115,7 +115,7 @@ def _links(net: _File) -> dict[str, list[float]]:
             if len(words) != (width := width or max(len(words), NEEDED)):
                 expected = ", ".join(FIELDS[:width]).replace("_", " ")
                 raise net.fault(line, f"expected {width} fields ({expected}), but found {len(words)}")
-            given = dict(zip(FIELDS, words))
+            given: dict[str, str] = dict(zip(FIELDS, words))
             for name, column in columns.items():
                 column.append(net.number(given.get(name, "0"), f"the {name}", line, whole=name in ("tail", "head")))
             if columns["b"][-1] and not columns["capacity"][-1]:

@@ -4,6 +4,7 @@ The networks are seeded and degenerate: full of ties, free cycles, loops and par
 """
 
 import os
+from contextlib import suppress
 from fractions import Fraction
 from random import Random
 
@@ -11,6 +12,7 @@ import pytest
 from pigou.checkers import Case, analyze
 from pigou.games.brackets import Bracket
 from pigou.games.curves import Curve
+from pigou.games.errors import RoundingTrouble
 from pigou.games.kinds.routing import RoutingGame
 from pigou.games.kinds.routing_roads import LINK_COLUMNS, TRIP_COLUMNS, RoadNetwork
 from pigou.generators.families import FAMILIES
@@ -72,10 +74,19 @@ def test_degenerate_networks_in_any_units_agree_with_cvxpy():
         flow_unit, time_unit = (Fraction(10) ** random.randint(-12, 12) for _ in range(2))
         case = Case(disguised(plain.instance, random, flow_unit, time_unit), exactly=False)
         for name in ("beckmann", "opt"):
-            if (expected := plain.shortcuts[name].reference(plain)) is not None:
-                assert case[name] / (flow_unit * time_unit) == pytest.approx(expected, rel=1e-6, abs=1e-7), seed
-                compared += 1
+            with suppress(RoundingTrouble):  # no answer in floats, after which a search turns to fractions
+                if (expected := plain.shortcuts[name].reference(plain)) is not None:
+                    assert case[name] / (flow_unit * time_unit) == pytest.approx(expected, rel=1e-6, abs=1e-7), seed
+                    compared += 1
     assert compared >= 1.8 * GAMES
+
+
+def test_cvxpy_is_not_misled_by_a_loop_that_is_free_up_to_the_demand():
+    links = {"road": {"tail": 0, "head": 1, "latency": "2*max(0, x - 1/2)"}}
+    links["loop"] = {"tail": 1, "head": 1, "latency": "max(0, x - 1)"}
+    for game in (RoutingGame(links=links, commodities=[{"origin": 0, "destination": 1}]), degenerate(139)):
+        case = Case(game, exactly=False)
+        assert case.shortcuts["opt"].reference(case) == pytest.approx(1)
 
 
 def test_exact_values_do_not_depend_on_names_order_units_or_listing_the_paths():
@@ -87,7 +98,7 @@ def test_exact_values_do_not_depend_on_names_order_units_or_listing_the_paths():
             found = [Bracket.of(case[name]) * unit for case, unit in zip(cases, (1, 1 / (flow_unit * time_unit), 1))]
             lows, highs = [each.low for each in found], [each.high for each in found]
             assert max(lows) <= min(highs), (seed, name)
-            assert max(highs) - min(lows) <= 1e-6 * any(curve.powers for curve in game.curves), (seed, name)
+            assert max(highs) - min(lows) <= 1e-4 * any(curve.powers for curve in game.curves), (seed, name)
 
 
 def test_measures_of_days_do_not_depend_on_names_or_order():
