@@ -33,7 +33,7 @@ def exact_flow(game: RoutingGame, found: Flow, curves: Sequence[Curve], optimum:
         link: kink
         for link, curve in enumerate(curves if optimum else ())
         for kink in curve.kinks
-        if abs(found.loads[link] - kink) <= AT_KINK * kink
+        if abs(found.loads[link] - kink) <= max(AT_KINK, 1000 * found.gap) * kink
     }
     flow = ExactFlow(game, curves, optimum, times, flows, {link: Fraction(found.prices[link]) for link in pinned})
     best = _rounded(flow, DENOMINATORS[-1])
