@@ -19,7 +19,8 @@ def shown(value: Exact | float | None) -> str:
         return f"{value:.10g}"
     fraction = written(value)
     if len(fraction) > LONGEST_FRACTION:
-        return f"about {Decimal(value.numerator) / Decimal(value.denominator):.10g}"
+        top, _, bottom = fraction.partition("/")
+        return f"about {Decimal(top) / Decimal(bottom or 1):.10g}"
     return fraction if value.denominator == 1 else f"{fraction} ({rounded(value):.6g})"
 
 

@@ -69,9 +69,12 @@ def rounded(value: SupportsFloat) -> float:
 
 
 def written(value: Exact) -> str:
-    # Decimal has no cap on digits, where str(int) has one.
-    top, bottom = Decimal(value.numerator), Decimal(value.denominator)
-    return f"{top}" if bottom == 1 else f"{top}/{bottom}"
+    if max(abs(value.numerator), value.denominator).bit_length() < 2000:
+        return str(value)
+    # Python caps the digits that it will print, and takes quadratic time over them.
+    from flint import fmpq
+
+    return str(fmpq(value.numerator, value.denominator))
 
 
 def to_json(value: Exact | float | None) -> str | float | None:

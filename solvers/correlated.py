@@ -6,6 +6,7 @@ feasible, and the optimum uses the whole total.
 """
 
 import contextlib
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -15,7 +16,7 @@ import numpy as np
 from ..games.errors import RoundingTrouble
 from ..games.finite import Classes, count_orbits, grouped
 from ..games.numbers import Exact, divide, rounded, whole
-from ..games.play import Play, PlayAverages
+from ..games.play import Play
 from .certified import Optimum, as_integers, maximise_exactly
 from .compiling import Array
 from .incentives import Incentives
@@ -103,12 +104,14 @@ def _already_correlated(tables: Tables, worst: bool) -> Equilibrium | None:
         if game.egalitarian:  # the worst-off player must be player 0, whom sharing out leaves alone
             profile.insert(0, profile.pop(list(game.losses(outcome.profile)).index(outcome.social_loss)))
         return Equilibrium(coarse.social_loss, np.array([profile]), [1], coarse.classes, multipliers)
-    averages = PlayAverages(game, coarse.play)
-    played = {(player, strategy) for profile in coarse.play.weights for player, strategy in enumerate(profile)}
-    gains = (
-        averages.swap_gain(player, held, instead) for player, held in played for instead in range(game.shape[player])
-    )
-    return replace(coarse, multipliers=multipliers) if all(gain <= 0 for gain in gains) else None
+    gains: dict[tuple[int, int, int], Exact] = defaultdict(int)
+    for profile, weight in zip(coarse.profiles.tolist(), coarse.weights):
+        deviations = game.deviations(tuple(profile))
+        for number, group in enumerate(coarse.classes):
+            for player in group:
+                for instead, loss in enumerate(deviations[player]):
+                    gains[number, profile[player], instead] += weight * (deviations[player][profile[player]] - loss)
+    return replace(coarse, multipliers=multipliers) if max(gains.values()) <= 0 else None
 
 
 def _lift(objective: Array) -> float:

@@ -4,6 +4,8 @@ Stationarity makes each round's regrets orthogonal to the positive part of the t
 grows by at most actions - 1. Internal regret per round is therefore at most sqrt((actions - 1) / rounds).
 """
 
+from ...games import limits
+from ...games.phases import MOST_STEPS
 from ..learner import Learner, Vector
 
 
@@ -40,9 +42,16 @@ def update(memory: Vector, loss: Vector, chosen: int, tuning: Vector, play: Vect
             play[action] /= total
 
 
+def tuning(actions: int, rounds: int) -> list[float]:
+    """There is nothing to tune, but a round takes time cubic in the actions."""
+    limits.within(rounds * actions**3 // 8, MOST_STEPS, "steps of internal regret matching")
+    return []
+
+
 internal_regret_matching = Learner(
     "internal-regret-matching",
     update,
+    tuning,
     memory=lambda actions: 2 * actions**2,
     guarantee="sqrt(actions * (actions - 1) / rounds)",
 )
