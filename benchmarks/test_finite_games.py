@@ -67,7 +67,7 @@ def tensors(game):
         each = (
             np.polyval(entry.coefficients[::-1], load)
             if isinstance(game, CongestionGame)
-            else -entry / np.maximum(load, 1)
+            else -entry.value / np.maximum(load, 1)
         )
         for player in players:
             if uses[player].any():

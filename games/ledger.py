@@ -77,6 +77,8 @@ def load_codes(weights: Sequence[Exact]) -> tuple[Sequence[int], Sequence[Exact]
 
     The state is the load itself in a common unit, or a count of each distinct weight, whichever has fewer values.
     """
+    if set(weights) == {1}:
+        return [1] * len(weights), range(len(weights) + 1)
     units, denominator = whole(weights)
     step = math.gcd(*units)
     counts = dict.fromkeys(weights, 0)

@@ -26,6 +26,7 @@ from .pure import equilibrium_orbits, pure_equilibria
 from .tables import EXACT_FLOATS, Tables, all_orbits
 
 LISTED = 600  # up to this many orbits, one program holds them all
+SPARE = 100  # columns kept beside the basis
 STARTS = 48  # of the local search in each round of pricing
 
 
@@ -163,20 +164,26 @@ def _generated(incentives: Incentives) -> tuple[Array, Optimum]:
         return bool(len(fresh))
 
     def searched(prices: Array, support: Array, count: int) -> bool:
-        starts = np.concatenate([support, random.integers(shape, size=(count, len(shape)))])
+        starts = np.concatenate([support[-STARTS:], random.integers(shape, size=(count, len(shape)))])
         # Where many players are identical, a few searches already cost as much as a whole walk.
         affordable = len(starts) if pricing.is_quick else 1 + tables.game.orbit_count // sum(shape)
         found, worths = pricing.improved(prices, starts[-affordable:])
         return admit(found[worths > prices[0] - lift + 1e-9 * lift])
 
+    record = -np.inf
     essential = profiles[:0]  # columns that floats undervalue, and the exact program must therefore keep
     while True:
         try:
-            support = profiles[program.solve() > 0][:STARTS]
+            support = profiles[program.solve() > 0]
         except (NoOptimum, RoundingTrouble):
             chosen, start = profiles, None
         else:
             prices = program.prices()
+            if len(profiles) > len(support) + 4 * SPARE and prices[0] > record:
+                # A pivot costs in proportion to the columns held. Dropping only after progress cannot cycle.
+                profiles, record = profiles[program.keep_best(SPARE)], prices[0] * (1 + 1e-9)
+                known = set(map(bytes, profiles))
+                continue
             # Unless it can be pruned, a walk costs more than a much wider local search.
             if any(
                 searched(prices, support, count)

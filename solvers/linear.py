@@ -92,6 +92,14 @@ class Program:
         status = self._highs.addCols(len(gains), costs, zeros, infinite, len(values), starts, indices, values)
         _accepted(status, "new columns")
 
+    def keep_best(self, count: int) -> Array:
+        """Keep the basic columns and the `count` next best, and say which those are."""
+        worth = np.array(self._highs.getSolution().col_dual)
+        kept = worth >= min(np.sort(worth[worth < 0])[-count:].min(initial=0), -1e-9)
+        dropped = np.flatnonzero(~kept)
+        _accepted(self._highs.deleteCols(len(dropped), dropped), "to drop columns")
+        return kept
+
     def solve(self) -> Array:
         self._highs.run()
         if self._highs.getModelStatus() not in CONCLUSIVE:

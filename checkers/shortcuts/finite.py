@@ -27,6 +27,8 @@ def tables(case: Case[FiniteGame]) -> Any:
 
 
 def _suits_floats(made: Any) -> bool:
+    if made.is_exact and made.size <= FLOAT_RANGE:
+        return True
     sizes = abs(made.arrays.values)
     return sizes.max(initial=0) <= FLOAT_RANGE * sizes[sizes > 0].min(initial=math.inf)
 

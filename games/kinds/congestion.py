@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property, reduce
+from operator import mul
 from typing import Annotated, Literal, Self
 
 from .. import limits
@@ -115,11 +116,10 @@ class CongestionGame(FiniteGame):
         ledger, places = Ledger(), {}
         for part, (name, latency) in enumerate(self.resources.items()):
             delays = [load and latency(load) for load in loads[name]]
-            social = [load * delay for load, delay in zip(loads[name], delays)]
-            places[name] = ledger.add_resource(social, part), ledger.store(delays)
+            places[name] = ledger.add_resource(map(mul, loads[name], delays), part), ledger.store(delays)
+        uses = {code: {name: Use(at, code, charges) for name, (at, charges) in places.items()} for code in set(codes)}
         for player, code in zip(self.individuals, codes):
-            uses = [[Use(places[name][0], code, places[name][1]) for name in names] for names in player.strategies]
-            ledger.uses.append(uses)
+            ledger.uses.append([list(map(uses[code].__getitem__, names)) for names in player.strategies])
         return ledger
 
     def reductions(self) -> Iterator[Self]:
