@@ -115,7 +115,9 @@ def _execute(path: Path) -> str:
     try:
         with traced():
             exec(compile(path.read_bytes(), path, "exec"), vars(module))
-    except BaseException:
+    except BaseException as error:
         del sys.modules[module.__name__]
+        if isinstance(error, SystemExit):  # or her status, perhaps 0, would pass for that of the check
+            raise InputError(f'{path.name} exits when imported; put that under `if __name__ == "__main__":`') from None
         raise
     return module.__name__

@@ -11,7 +11,7 @@ from ..games.numbers import to_json
 from ..reports.documents import analysis_document
 from ..reports.flows import write_flows
 from ..reports.terminal import analysis_table, applied_table, table
-from .options import OUT, Json, Out, Using
+from .options import OUT, Json, Out, Unused, Using
 from .output import show, show_json
 from .reading import PLAINLY, Reading
 
@@ -26,6 +26,8 @@ def run(
     gap: float = 1e-10,
     reading: Reading = PLAINLY,
     using: Using = (),
+    seed: Unused = None,
+    workers: Unused = None,
     out: Out = OUT,
     json: Json = False,
 ) -> int:

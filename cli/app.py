@@ -5,11 +5,13 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 import cyclopts
 
 from ..checkers.user_code import traced
 from ..games.errors import InputError, PigouError
+from .output import only_json
 
 COMMANDS = {
     "check": "Check claims, and write a report.",
@@ -37,7 +39,6 @@ app = cyclopts.App(
     help="Check bounds from the theory of learning in games, and find exact counterexamples.",
     version=_version,
     default_parameter=cyclopts.Parameter(negative=()),
-    result_action="return_value",
 )
 for _place, (_name, _help) in enumerate(COMMANDS.items()):
     app.command(f"{__package__}.{_name}_command:run", name=_name, help=_help, sort_key=_place)
@@ -50,8 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("pigou").setLevel(logging.INFO)
     try:
-        with traced():
-            return app(arguments, exit_on_error=False) or 0
+        return _run(arguments)
     except cyclopts.CycloptsError:
         return 2
     except PigouError as error:
@@ -62,3 +62,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    command, given, _ = app.parse_args(arguments, exit_on_error=False, print_error=True)
+    with traced(), only_json() if given.arguments.get("json") else nullcontext():
+        return command(*given.args, **given.kwargs) or 0

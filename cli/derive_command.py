@@ -6,7 +6,7 @@ from cyclopts import Parameter
 
 from ..checkers.derivation import derive
 from ..reports.derivations import derivation_document, derivation_text
-from .options import OUT, Json, Out
+from .options import OUT, Json, Out, Unused
 from .output import show, show_json
 
 
@@ -19,6 +19,8 @@ def run(
     symmetric: bool = False,
     tolls: Literal["marginal", "best"] | None = None,
     nonatomic: bool = False,
+    seed: Unused = None,
+    workers: Unused = None,
     out: Out = OUT,
     json: Json = False,
 ) -> int:

@@ -17,7 +17,7 @@ def run(
     /,
     *,
     over: Over,
-    where: Where = None,
+    where: Where = (),
     time: float | None = None,
     effort: Effort = "normal",
     reading: Reading = PLAINLY,

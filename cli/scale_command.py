@@ -7,7 +7,7 @@ from ..reports.charts import growth_chart
 from ..reports.documents import scale_document
 from ..reports.terminal import growth_table
 from ..reports.wording import exponent
-from .options import OUT, Effort, Formula, Json, Out, Over, Seed, Using, Where
+from .options import OUT, Effort, Formula, Json, Out, Over, Seed, Unused, Using, Where
 from .output import progress_bar, show, show_json
 
 
@@ -18,11 +18,11 @@ def run(
     over: Over,
     along: str,
     against: str | None = None,
-    where: Where = None,
+    where: Where = (),
     effort: Effort = "normal",
     using: Using = (),
     seed: Seed = 0,
-    workers: int = 1,
+    workers: Unused = None,
     out: Out = OUT,
     json: Json = False,
 ) -> int:
@@ -36,8 +36,6 @@ def run(
         A parameter and its sizes: players=2..4096 doubles from one to the other; players=2,3,5 lists them.
     against
         A second quantity to measure on the same instances, such as uniform_cost.
-    workers
-        Accepted as for the other commands; the sizes are searched in one process.
     """
     for path in using:
         run_file(path)

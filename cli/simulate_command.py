@@ -11,7 +11,7 @@ from ..games.formats.files import write_text
 from ..games.networks import Routing
 from ..games.numbers import exact
 from ..reports.simulation import simulation_document, simulation_plot, simulation_tables
-from .options import OUT, Json, Out, Seed, Using
+from .options import OUT, Json, Out, Seed, Unused, Using
 from .output import show, show_json
 from .reading import PLAINLY, Reading
 
@@ -28,6 +28,7 @@ def run(
     reading: Reading = PLAINLY,
     using: Using = (),
     seed: Seed = 0,
+    workers: Unused = None,
     out: Out = OUT,
     json: Json = False,
 ) -> int:

@@ -2,6 +2,8 @@ import html
 import json
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -45,6 +47,47 @@ def test_hunt_exports_its_witness_and_verify_only_a_true_one(pigou):
     witness.write_text(witness.read_text().replace("<= 5/4", "<= 50"))
     assert pigou("verify", witness, "--export", "false")[0] == 1
     assert not Path("false").exists()
+
+
+def test_verify_takes_several_witnesses_and_fails_if_one_does(pigou):
+    game = {"kind": "links", "speeds": [1, 1], "weights": [1, 1]}
+    for name, claim in [("good.json", "opt <= 1/2"), ("bad.json", "opt <= 1")]:
+        Path(name).write_text(json.dumps({"claim": claim, "game": game}))
+    status, document, _ = pigou("verify", "good.json", "bad.json", "--json")
+    assert (status, document["verified"], document["file"]) == (1, False, "bad.json")
+    assert [each["verified"] for each in document["witnesses"]] == [True, False]
+    status, text, _ = pigou("verify", "good.json", "good.json")
+    assert (status, text.splitlines()[-1]) == (0, "2 of 2 witnesses verified")
+
+
+def test_what_her_code_prints_stays_out_of_the_json(tmp_path):
+    child = "import subprocess, sys; subprocess.run([sys.executable, '-c', 'print(456)'])"
+    (tmp_path / "loud.py").write_text(f"print(123)\n{child}\n")
+    command = "import sys; from pigou.cli.app import main; sys.exit(main())"
+    arguments = ["list", "learners", "--using", "loud.py", "--json"]
+    done = subprocess.run([sys.executable, "-c", command, *arguments], cwd=tmp_path, capture_output=True, check=True)
+    assert list(json.loads(done.stdout)) == ["learners"]
+    assert done.stderr.split() == [b"123", b"456"]
+
+
+def test_a_claim_file_that_exits_is_no_pass(pigou):
+    Path("script.py").write_text(HERS + "raise SystemExit(0)")
+    status, _, error = pigou("check", "script.py", *QUICK)
+    assert (status, "script.py exits when imported" in error) == (2, True)
+
+
+def test_conditions_add_up(pigou):
+    where = ["--where", "links == 2", "--where", "players == 3"]
+    _, document, _ = pigou("hunt", "pota <= 1", "--over", "identical-links", *where, *QUICK, "--json")
+    game = json.loads(Path(document["witness"]).read_text())["game"]
+    assert (len(game["speeds"]), len(game["weights"])) == (2, 3)
+
+
+@pytest.mark.parametrize("command", ["analyze g.json --only opt", "simulate g.json --rounds 5", "derive --degree 0"])
+def test_commands_share_their_options(pigou, command):
+    Path("g.json").write_text('{"kind": "links", "speeds": [1, 1], "weights": [1, 1]}')
+    assert pigou(*command.split(), "--seed", 1, "--workers", 1, "--out", "o", "--json")[0] == 0
+    assert pigou(*command.split(), "--out", "g.json")[0] == 2
 
 
 def test_scale_plots_both_quantities(pigou):
