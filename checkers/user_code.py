@@ -40,7 +40,7 @@ def traced() -> Iterator[None]:
     """Turn an exception that passed through a user's code into an `InputError` that shows her last line."""
     try:
         yield
-    except Exception as error:
+    except (Exception, SystemExit) as error:  # her exit status, perhaps 0, must not pass for that of a check
         if isinstance(error, SyntaxError) and error.filename and Path(error.filename).is_file():
             raise InputError(f"{_place(error.filename, error.lineno)}: SyntaxError: {error.msg}") from error
         hers = [
@@ -115,9 +115,7 @@ def _execute(path: Path) -> str:
     try:
         with traced():
             exec(compile(path.read_bytes(), path, "exec"), vars(module))
-    except BaseException as error:
+    except BaseException:
         del sys.modules[module.__name__]
-        if isinstance(error, SystemExit):  # or her status, perhaps 0, would pass for that of the check
-            raise InputError(f'{path.name} exits when imported; put that under `if __name__ == "__main__":`') from None
         raise
     return module.__name__

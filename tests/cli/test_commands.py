@@ -70,10 +70,21 @@ def test_what_her_code_prints_stays_out_of_the_json(tmp_path):
     assert done.stderr.split() == [b"123", b"456"]
 
 
-def test_a_claim_file_that_exits_is_no_pass(pigou):
-    Path("script.py").write_text(HERS + "raise SystemExit(0)")
+EXITING_QUANTITY = """
+from pigou.checkers import quantity
+from pigou.games import LinksGame
+@quantity(LinksGame)
+def leaving(case):
+    raise SystemExit(0)
+last = Claim("last", "leaving <= 1", "identical-links")
+"""
+
+
+@pytest.mark.parametrize("ending", ["raise SystemExit(0)", EXITING_QUANTITY], ids=["on import", "in a quantity"])
+def test_code_that_exits_is_no_pass(pigou, ending):
+    Path("script.py").write_text(HERS + ending)
     status, _, error = pigou("check", "script.py", *QUICK)
-    assert (status, "script.py exits when imported" in error) == (2, True)
+    assert status == 2 and re.search(r"script.py, line \d+.*: SystemExit: 0", error)
 
 
 def test_conditions_add_up(pigou):
