@@ -100,5 +100,7 @@ def _named(selector: Selector) -> list[Claim]:
             raise InputError(f"{selector} defines no Claim at its top level")
         return claims
     if not (ids := fnmatch.filter(CLAIMS.all(), str(selector).lower())):
+        if os.path.exists(selector):  # noqa: PTH110, since Path.exists raises on a name that is too long
+            raise InputError(f"{selector} is neither a claim's id nor a .py file of claims")
         raise unknown("claim", str(selector), CLAIMS.all())
     return [CLAIMS[each] for each in ids]

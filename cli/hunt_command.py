@@ -5,6 +5,7 @@ from pathlib import Path
 from ..checkers import hunt
 from ..checkers.describing import described
 from ..checkers.selection import run_file
+from ..games.errors import InputError
 from ..reports.documents import hunt_document
 from ..reports.exports import export_saved
 from .options import CORES, OUT, Effort, Formula, Json, Out, Over, Scheduler, Seed, Using, Where, Workers
@@ -39,6 +40,8 @@ def run(
     """
     for path in using:
         run_file(path)
+    if reading != PLAINLY and not Path(over).suffix:
+        raise InputError(f"{over} is a family, and no file to read; narrow it with --where, such as 'players == 3'")
     with progress_bar("hunting") as progress:
         result = hunt(
             formula,

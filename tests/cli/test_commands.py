@@ -130,6 +130,8 @@ def test_list_and_show_know_the_catalogue_and_her_claims(pigou, hers):
         (["show", "afine-pota"], "did you mean 'affine-pota'"),
         (["check", "my claims.py", "--only", "save"], "did you mean 'safe'"),
         (["check", "location-poa-as-printed", "--out", "my claims.py"], "cannot write"),
+        (["check", "."], "nor a .py file"),
+        (["hunt", "pota <= 2", "--over", "hotelling", "--sellers", "3"], "narrow it with --where"),
         (["verify", "nowhere.json"], "cannot read"),
     ],
 )
