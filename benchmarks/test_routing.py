@@ -46,7 +46,7 @@ def test_city(versus, shared_data, name, solve):
     baseline = pytraf_solver(game, solve is optimal_flow)
     ours, theirs = versus(lambda: solve(game, GAP), baseline, NETWORKS[name][1])
     assert theirs.converged
-    total, expected = (loads @ game.costs.at(loads) for loads in (ours.loads, np.asarray(theirs.link_volume)))
+    total, expected = (loads @ game.costs.at(loads) for loads in (ours.loads, np.asarray(theirs.links.volume)))
     assert total == pytest.approx(expected, rel=1e-7)
 
 

@@ -20,6 +20,7 @@ from ..games.model import Model
 from ..games.numbers import Exact, exact, rounded
 from ..games.play import Play, PlayAverages
 from .case import Case
+from .definitions import QUANTITIES
 from .exhibits import plain
 
 if TYPE_CHECKING:
@@ -60,8 +61,8 @@ class Analysis(Mapping[str, Any], Displayed):
         self._values: dict[str, Any] = {}
         usual = [name for name, each in case.quantities.items() if each.shown]
         for name in names or [*filter(usual.__contains__, LEADING), *[each for each in usual if each not in LEADING]]:
-            if name not in case.quantities:
-                raise unknown(f"quantity of a game of kind {game.kind!r}", name, case.quantities)
+            if name not in case.quantities and all(each.name != name for each in QUANTITIES.all().values()):
+                raise unknown("quantity", name, case.quantities)
             self._measure(case, name)
             if not names and case.quantities[name].of_play and self._values[name] is None:
                 del self._values[name], self.notes[name]

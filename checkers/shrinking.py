@@ -15,7 +15,7 @@ from .trial import Trial, screen
 Candidate = TypeVar("Candidate")
 
 SHRINKING_WORK = 2500
-FRESH_SEARCH_WORK = 400
+FRESH_SEARCH_WORK = 100
 FRESH_SEARCHES = 4
 SMALL = 9
 CHEAP = 20  # the work of an instance that is worth searching afresh for
@@ -60,7 +60,7 @@ def _search_within(question: Question, ceilings: list[str], seed: object) -> Poi
     claim = dataclasses.replace(question.claim, where=[*question.claim.conditions, *ceilings])
     try:
         search = Search(Question(claim), (seed, ceilings))
-        search.run(FRESH_SEARCH_WORK)
+        search.run(FRESH_SEARCH_WORK * (4 if Parts.of(question.family) else 1))  # an LP over parts is dear
     except (Unsatisfiable, LimitError):
         return None
     return search.best_point if search.refuted else None

@@ -55,5 +55,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
     names = sorted(known)
     if close := get_close_matches(name.lower(), names, n=1):
         return InputError(f"unknown {what} {name!r}; did you mean {close[0]!r}?")
-    listed = ", ".join(names[:40]) + (", ..." if len(names) > 40 else "")
+    if len(names) > 40:
+        return InputError(f"unknown {what} {name!r}; `pigou list` gives the names")
+    listed = ", ".join(names)
     return InputError(f"unknown {what} {name!r}; choose from: {listed}")

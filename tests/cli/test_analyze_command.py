@@ -41,3 +41,11 @@ def test_bad_input_is_status_2_and_prints_no_result(pigou, game, arguments):
 def test_a_malformed_file_is_status_2_with_its_line(pigou):
     Path("short.nfg").write_text('NFG 1 R "t" { "a" "b" } { 2 2 }\n1 2 3 4 5 6 7\n')
     assert pigou("analyze", "short.nfg") == (2, "", "error: short.nfg, line 2: 8 payoffs are needed, but there are 7\n")
+
+
+def test_a_quantity_of_another_kind_is_undefined_and_a_misspelt_one_an_error(pigou, tmp_path):
+    (tmp_path / "jobs.json").write_text('{"kind": "links", "speeds": [1, 1], "weights": [1, 1]}')
+    status, document, _ = pigou("analyze", "jobs.json", "--only", "links,degree", "--json")
+    assert (status, document["values"]) == (0, {"links": "2", "degree": None})
+    assert "no meaning" in document["notes"]["degree"]
+    assert pigou("analyze", "jobs.json", "--only", "linsk")[0] == 2
