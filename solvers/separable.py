@@ -133,7 +133,7 @@ def _pruned(
     bar: Array,
     lag: float,
 ) -> tuple[int, bool]:
-    players, count, depth = len(profile), 0, paused[0]
+    players, count, depth = len(profile), 0, int(paused[0])
     so_far = np.empty(players + 1)  # the value with the first d players placed
     for placed in range(depth + 1):
         settle(game, state, profile[:placed])
