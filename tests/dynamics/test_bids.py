@@ -1,5 +1,4 @@
 import itertools
-import json
 import math
 from fractions import Fraction
 
@@ -7,7 +6,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pigou.cli.bids_command import run
 from pigou.dynamics.bids import explain_bids
 from pigou.games import InputError
 from pigou.games.formats.bid_log import read_bids
@@ -121,10 +119,11 @@ def test_a_faulty_log_is_refused(text, message, tmp_path):
         read_bids(tmp_path / "bids.csv")
 
 
-def test_the_command(tmp_path, capsys):
+def test_the_command(tmp_path, pigou):
     (tmp_path / "bids.csv").write_text("ann,bob\n3,1\n1,2\n3,2\n")
-    assert run(tmp_path / "bids.csv", auction="first-price", regret="1/3", json=True) == 0
-    ann = json.loads(capsys.readouterr().out)["bidders"][0]
+    status, document, _ = pigou("bids", "bids.csv", "--auction", "first-price", "--regret", "1/3", "--json")
+    assert status == 0
+    ann = document["bidders"][0]
     # She wins 2/3 for 2. Bidding 2 wins as much for 4/3, so she regrets 2/3 at the least.
     assert (ann["won"], ann["paid"], ann["least_regret"], ann["values"]) == ("2/3", "2", "2/3", None)
     assert ann["values_at_least_regret"] == ["7/3", "5"]

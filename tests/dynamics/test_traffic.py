@@ -7,10 +7,9 @@ import networkx as nx
 import numpy as np
 import pytest
 from pigou.checkers.case import Case
-from pigou.cli import simulate_traffic as command
 from pigou.dynamics.traffic import POPULATIONS, hedge_days, hedging_users, simulate_traffic
 from pigou.dynamics.traffic.populations import Scratch, softly
-from pigou.games import InputError, load, routing_on
+from pigou.games import InputError, load, routing_on, save
 from pigou.generators.routing.networks import braess, grid_routing, on_paths
 from pigou.solvers.routing.flows import require_conserved
 from pigou.solvers.routing.trees import Trees
@@ -94,8 +93,8 @@ def test_an_unknown_learner_is_refused():
 
 
 @pytest.mark.parametrize("game", [load(RIVERTON), on_paths([0, 0]), on_paths(["x^0.5", 1])])
-def test_the_command_writes_a_plot_and_a_history(game, tmp_path, capsys):
-    assert command.run(game, "hedge", 50, 0, tmp_path, True) == 0
-    printed = json.loads(capsys.readouterr().out)
+def test_the_command_writes_a_plot_and_a_history(game, tmp_path, pigou):
+    status, printed, _ = pigou("simulate", save(game, "game.json"), "--rounds", 50, "--out", tmp_path, "--json")
+    assert status == 0
     assert printed["values"]["regret"] == json.loads((tmp_path / "traffic.json").read_text())["history"]["regret"][-1]
     assert "the theorem's bound" in Path(printed["plot"]).read_text()
