@@ -78,11 +78,11 @@ class Reference(Averages):
     def _size(self, form: Form) -> float:
         """About the largest value that a form takes. The solver wants each scaled to order one."""
         sizes = [
-            abs(value)
+            abs(float(value))
             * (max(map(self._size, term.branches)) if isinstance(term, Peak) else abs(self._vectors[term]).max())
             for term, value in form.terms.items()
         ]
-        return float(max([*sizes, abs(form.constant)])) or self.size
+        return float(max([*sizes, abs(float(form.constant))])) or self.size
 
     def optimum(self) -> float:
         return self.minimum(self.mean_social_loss())

@@ -5,9 +5,11 @@ import pytest
 from pigou import solvers
 from pigou.bounds import Claim, Rate
 from pigou.checkers import check, hunt, scale, verify
-from pigou.games import Disagreement, InputError, NormalFormGame
+from pigou.checkers.question import Question
+from pigou.checkers.trial import cross_check, measure
+from pigou.games import Disagreement, InputError, LinksGame, NormalFormGame
 from pigou.games.errors import Unsatisfiable
-from pigou.generators import Integer
+from pigou.generators import Example, Integer
 
 
 @pytest.mark.parametrize(
@@ -81,6 +83,11 @@ def test_a_game_claim_is_checked_in_every_way():
     (result,) = check("hotelling-pota", effort="quick")
     assert result.ways.keys() >= {"constructed", "sampled", "reweighed", "simulated"}
     assert result.cross_checked
+
+
+def test_an_irrational_coefficient_can_be_compared_with_cvxpy():
+    question = Question(Claim("root", "cost <= sqrt(5)*opt + sqrt(2)*regret", "identical-links"))
+    assert cross_check(measure(question, Example(LinksGame(speeds=[1, 1], weights=[1, 1]))), play_was_given=False)
 
 
 def test_a_solver_that_disagrees_with_cvxpy_is_an_error(monkeypatch):
