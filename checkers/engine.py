@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ..bounds.claim import Claim
-from ..games.errors import LimitError, Undefined, Unproved
+from ..games.errors import LimitError, Unproved
 from ..games.formula import text
 from ..games.numbers import rounded
 from ..generators.families import Point
@@ -19,7 +19,7 @@ from .scaling import growth_of
 from .search import Search
 from .selection import register
 from .shrinking import shrunk
-from .trial import Trial, measure
+from .trial import Trial
 from .user_code import traced
 from .verifier import verify
 
@@ -48,6 +48,7 @@ def examine(
         search.run(effort.work * claim.share, deadline)
     if not search.refuted:
         search.simulate(effort.simulations)
+    search.confirm()
     if search.best is None:
         outcome = {
             "verdict": "undecided",
@@ -128,12 +129,7 @@ def _refutation(trial: Trial, point: Point | None) -> dict[str, Any]:
 def _no_counterexample(search: Search, best: Trial, effort: Effort, seed: object) -> dict[str, Any]:
     claim, doubts, notes, growth = search.question.claim, [], [], None
     if not best.case.exactly:
-        try:
-            best = measure(search.question, best.example)
-        except Undefined as error:
-            doubts.append(f"the closest call has no exact value: {error}")
-    if best.refutes:
-        return _refutation(best, search.best_point)
+        doubts.append("none of the closest calls meets the hypotheses when measured exactly")
     if search.unsure:
         doubts.append(f"{search.unsure} instances were too close to the bound to decide")
     if claim.rate:

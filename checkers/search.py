@@ -1,8 +1,9 @@
 """The search for the worst member of a family: sampling, climbing, and alternating the two LPs."""
 
+import contextlib
 import math
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from random import Random
 from typing import Any
@@ -18,11 +19,12 @@ from ..generators.parts import Parts
 from ..generators.space import key_of
 from .question import Question
 from .reweighing import far_apart, reweighed
-from .trial import DoesNotApply, Trial, cross_check, screen
+from .trial import DoesNotApply, Trial, cross_check, measure, screen
 
 SAMPLES = 16  # drawn before each climb, which starts from the best
 PATIENCE = 60  # steps without a gain that end a climb
 ALTERNATIONS = 2  # LPs without a gain that end an alternation
+RECORDS_KEPT = 20
 SIMULATED_ROUNDS = 1000
 SIMULATED_LEARNERS = ("hedge", "regret-matching")
 
@@ -51,6 +53,7 @@ class Search:
         self.vacuous = self.unsure = self.cross_checked = 0
         self.best: Trial | None = None
         self.best_point: Point | None = None
+        self._records: deque[tuple[Trial, Point | None]] = deque(maxlen=RECORDS_KEPT)
         self._cross_checks, self._maximising, self._watch = cross_checks, maximising, watch
         self._scores: dict[tuple[Any, ...], float] = {}
         self._spent, self._budget, self._deadline = 0.0, math.inf, math.inf
@@ -86,6 +89,7 @@ class Search:
             self.cross_checked += cross_check(trial, example.play is not None)
         if self.best is None or _rank(trial) > _rank(self.best):
             self.best, self.best_point = trial, point
+            self._records.append((trial, point))
         return trial.comparison.score
 
     def visit(self, point: Point, way: str) -> float:
@@ -120,6 +124,14 @@ class Search:
             else:
                 self._climb(start or self._sample())
                 start = None
+
+    def confirm(self) -> None:
+        """Measure the closest call exactly. One that then proves to be outside the hypotheses gives way to the last."""
+        for trial, point in reversed(self._records):
+            with contextlib.suppress(Undefined):
+                self.best = trial if trial.case.exactly else measure(self.question, trial.example)
+                self.best_point = point
+                return
 
     def _sample(self) -> Point:
         best = self.question.space.draw(self.random)

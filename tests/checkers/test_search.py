@@ -4,7 +4,7 @@ from fractions import Fraction as F
 import pytest
 from pigou import solvers
 from pigou.bounds import Claim, Rate
-from pigou.checkers import check, hunt, scale, verify
+from pigou.checkers import check, hunt, quantity, register, scale, verify
 from pigou.checkers.question import Question
 from pigou.checkers.trial import cross_check, measure
 from pigou.games import Disagreement, InputError, LinksGame, NormalFormGame
@@ -120,6 +120,23 @@ def test_scale_finds_the_root_and_the_slower_uniform_play():
     assert dict(growth.points)[64] == F(135, 16)
     assert dict(growth.against_points)[4] == F(17, 8)
     assert scale("uniform_cost", "unit-links", "players=64,100").points[1][1] == pytest.approx(4.233, abs=5e-4)
+
+
+def test_a_closest_call_that_only_seemed_to_meet_the_hypotheses_is_passed_over():
+    @quantity(LinksGame)
+    def seems_light(case):
+        return int(case["largest_weight"] < 3 or not case.exactly)
+
+    register(seems_light)
+    claim = Claim(
+        "light",
+        "largest_weight <= 2000",
+        "identical-links",
+        "seems_light == 1",
+        examples=LinksGame(speeds=[1], weights=[2]),
+    )
+    (result,) = check(claim, effort="quick")
+    assert (result.verdict, result.closeness) == ("held", F(2, 2000))
 
 
 def test_a_wrong_rate_is_not_a_pass():
