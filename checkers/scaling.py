@@ -20,7 +20,6 @@ from .exhibits import plain
 from .question import Question
 from .results import Growth
 from .search import Search
-from .trial import measure
 
 MOST_SIZES = 200
 
@@ -94,11 +93,12 @@ def growth_of(
         if worst and rate.along not in base.family.sizes and question.space.allows(worst | {rate.along: size}):
             search.visit(worst | {rate.along: size}, "climbed")
         search.run(effort.work * claim.share / 4)
+        search.confirm()
         worst = search.best_point
         if search.best is None:
             reason = search.skipped.most_common(1)[0][0]
             raise InputError(f"{text(measured)} has no value at {rate.along} = {size}: {reason}")
-        case = (search.best if search.best.case.exactly else measure(question, search.best.example)).case
+        case = search.best.case
         extent = case[rate.size] if rate.size else size
         points.append((extent, plain(value_of(measured, case))))
         if second is not None:
