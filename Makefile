@@ -16,9 +16,10 @@ lint: $(VENV)/installed
 	$(BIN)/basedpyright --pythonpath $(BIN)/python
 	$(BIN)/lint-imports
 
+# Idle BLAS threads spin, which would count against the numpy baselines as CPU time.
 benchmark: $(VENV)/installed
 	$(BIN)/pip install --quiet --editable ".[benchmarks]"
-	$(BIN)/pytest -q benchmarks
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q benchmarks
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
