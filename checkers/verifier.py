@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import sympy
+
 from ..bounds.claim import conditions_in
 from ..games.brackets import Bracket
 from ..games.errors import InputError, LimitError, Undefined, unknown
 from ..games.evaluation import compare, relations_in, value_of
 from ..games.finite import FiniteGame
-from ..games.formula import as_condition, names_in, text
+from ..games.formula import as_condition, names_in, text, unevaluated
 from ..games.numbers import Exact, rounded, to_json
 from ..games.play import PlayAverages
 from ..generators.families import FAMILIES
@@ -74,6 +76,10 @@ def _fault(witness: Witness, case: Case[Any], statement: Any, hypotheses: list[A
     for name, stated in witness.values.items():
         if not _agrees(stated, case[name]):
             return f"{name} is given as {to_json(stated)}, but it is {_shown(case[name])}"
+    # Arithmetic forgives a radicand that dips below zero, as rounding can make it. Exact evidence may not.
+    for radicand in _radicands([statement, *hypotheses]) if witness.evidence == "exact" else ():
+        if not compare(unevaluated(sympy.Ge, radicand, 0), case).holds:
+            return f"{text(radicand)} is under a root, and is not shown to be zero or more"
     holds = compare(statement, case).holds
     if holds is not False:
         known = ", ".join(f"{name} is {_shown(case[name])}" for name in sorted(names_in(statement)))
@@ -83,6 +89,11 @@ def _fault(witness: Witness, case: Case[Any], statement: Any, hypotheses: list[A
         if not any(all(map(_agrees, witness.sides, pair)) for pair in pairs):
             return "the two sides of the claim are not as given"
     return None
+
+
+def _radicands(formulas: list[Any]) -> list[Any]:
+    powers = [power for formula in formulas for power in formula.atoms(sympy.Pow)]
+    return [power.base for power in powers if power.exp.is_Rational and not power.exp.is_Integer]
 
 
 def _labels(witness: Witness, statement: Any) -> Iterator[tuple[str, type, list[Any]]]:

@@ -40,6 +40,12 @@ def test_a_play_with_regret_shows_nothing_about_equilibria():
     assert "not shown to be false" in verify(by_hand("pota <= 1", [1, 1, 0])).reason
 
 
+def test_a_root_needs_a_radicand_that_is_known_not_to_be_negative():
+    # This play shows only that pota is at least 1. It is really 5/2, where the first root has no value.
+    assert "under a root" in verify(by_hand("sqrt(2.4 - pota) >= 100", [0, 0, 0])).reason
+    assert verify(by_hand("sqrt(pota - 1) >= 100", [0, 0, 0]))
+
+
 def set_all_latencies(witness, latency):
     witness["game"]["resources"] = dict.fromkeys(witness["game"]["resources"], latency)
 
