@@ -24,7 +24,7 @@ from .trial import DoesNotApply, Trial, cross_check, measure, screen
 SAMPLES = 16  # drawn before each climb, which starts from the best
 PATIENCE = 60  # steps without a gain that end a climb
 ALTERNATIONS = 2  # LPs without a gain that end an alternation
-RECORDS_KEPT = 20
+RECORDS_KEPT = 20  # successive closest calls, in case the last ones fail when measured exactly
 SIMULATED_ROUNDS = 1000
 SIMULATED_LEARNERS = ("hedge", "regret-matching")
 
@@ -51,12 +51,18 @@ class Search:
         self.skipped: Counter[str] = Counter()
         self.spread: list[float] = []
         self.vacuous = self.unsure = self.cross_checked = 0
-        self.best: Trial | None = None
-        self.best_point: Point | None = None
         self._records: deque[tuple[Trial, Point | None]] = deque(maxlen=RECORDS_KEPT)
         self._cross_checks, self._maximising, self._watch = cross_checks, maximising, watch
         self._scores: dict[tuple[Any, ...], float] = {}
         self._spent, self._budget, self._deadline = 0.0, math.inf, math.inf
+
+    @property
+    def best(self) -> Trial | None:
+        return self._records[-1][0] if self._records else None
+
+    @property
+    def best_point(self) -> Point | None:
+        return self._records[-1][1] if self._records else None
 
     @property
     def refuted(self) -> bool:
@@ -88,7 +94,6 @@ class Search:
             self._cross_checks -= 1
             self.cross_checked += cross_check(trial, example.play is not None)
         if self.best is None or _rank(trial) > _rank(self.best):
-            self.best, self.best_point = trial, point
             self._records.append((trial, point))
         return trial.comparison.score
 
@@ -129,8 +134,7 @@ class Search:
         """Measure the closest call exactly. One that then proves to be outside the hypotheses gives way to the last."""
         for trial, point in reversed(self._records):
             with contextlib.suppress(Undefined):
-                self.best = trial if trial.case.exactly else measure(self.question, trial.example)
-                self.best_point = point
+                self._records.append((trial if trial.case.exactly else measure(self.question, trial.example), point))
                 return
 
     def _sample(self) -> Point:

@@ -35,12 +35,10 @@ def shrunk(trial: Trial, point: Point, seed: object) -> tuple[Trial, Point]:
             point = shrinker.descend(smaller, space.smaller, family.at, key_of)
         ceilings.append(f"{size} <= {point[size]}")
     # An LP's solution is tied tightly to its play, so large weights are best replaced by another solution.
-    for attempt in range(FRESH_SEARCHES if parts else 0):
-        if (
-            parts
-            and point[parts.linear].max() > SMALL
-            and (other := _search_within(trial.question, ceilings, (seed, attempt)))
-        ):
+    for attempt in range(FRESH_SEARCHES):
+        if not parts or point[parts.linear].max() <= SMALL:
+            break
+        if other := _search_within(trial.question, ceilings, (seed, attempt)):
             rival = _Shrinker(screen(trial.question, family.at(other)))
             other = rival.descend(other, space.smaller, family.at, key_of)
             if other[parts.linear].sum() < point[parts.linear].sum() and other[parts.size] <= point[parts.size] + 1:

@@ -61,7 +61,7 @@ class Ledger:
 def ledger_by_listing(game: FiniteGame) -> Ledger:
     """The ledger of a game that has no structure to exploit."""
     shape = game.shape
-    limits.within(math.prod(shape) * (len(shape) + 1), limits.TABLE_ENTRIES, "table entries")
+    limits.within(game.profile_count * (len(shape) + 1), limits.TABLE_ENTRIES, "table entries")
     profiles = list(itertools.product(*map(range, shape)))
     losses = [game.losses(profile) for profile in profiles]
     ledger = Ledger()

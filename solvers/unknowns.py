@@ -6,7 +6,6 @@ or markets): that gives the worst instance of a play.
 """
 
 import copy
-import math
 from collections.abc import Callable, Hashable
 from typing import Any, Self
 
@@ -51,7 +50,7 @@ class AnyPlay(Averages):
 
     def __init__(self, tables: Tables, exactly: bool) -> None:
         self.game, shape = tables.game, tables.game.shape
-        limits.within(math.prod(shape) * sum(shape), limits.TABLE_ENTRIES, "entries in the program over plays")
+        limits.within(self.game.profile_count * sum(shape), limits.TABLE_ENTRIES, "entries in the program over plays")
         self.profiles = all_orbits(shape, [[player] for player in range(len(shape))])
         self.unknowns = Unknowns(len(self.profiles), exactly)
         self._first, self._weights = tables.arrays.first, None

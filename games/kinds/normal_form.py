@@ -1,7 +1,6 @@
 """Games given by a table of payoffs or costs."""
 
 import itertools
-import math
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
@@ -45,7 +44,7 @@ class NormalFormGame(FiniteGame):
         return cls(payoffs=list(zip(*[table.ravel() for table in tables])), **fields)
 
     def check(self) -> None:
-        profiles, players = math.prod(self.shape), len(self.shape)
+        profiles, players = self.profile_count, len(self.shape)
         for name, rows in (("payoffs", self.payoffs), ("social", self.social)):
             if rows is not None and len(rows) != profiles:
                 raise FieldError((name,), f"one entry for each of {profiles} profiles is needed, not {len(rows)}")

@@ -1,7 +1,6 @@
 """Games whose welfare is any function of the union of the players' sets, given as a table."""
 
 import itertools
-import math
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -51,7 +50,7 @@ class SetFunctionGame(SetGame):
             missing = next(chosen for chosen in itertools.count() if chosen not in self._worths)
             names = [list(self.elements)[element] for element in elements_of(missing)]
             raise FieldError(("welfare",), f"every set needs a value, and {names} has none")
-        profiles, players = math.prod(self.shape), len(self.shape)
+        profiles, players = self.profile_count, len(self.shape)
         if self.payoffs is not None and (len(self.payoffs), set(map(len, self.payoffs))) != (profiles, {players}):
             raise FieldError(("payoffs",), f"{profiles} rows of {players} numbers are needed")
 
