@@ -11,6 +11,7 @@ import numpy as np
 
 from ..games import limits
 from ..games.finite import Classes
+from ..games.numbers import rounded
 from .compiling import Array, kernel, step
 from .tables import Arrays, Tables, current_loss, loss_on_joining, pooled_loss, settle, shift
 
@@ -62,6 +63,10 @@ class Incentives:
         """A value for each row, dealt out to the players whose gains the rows hold."""
         sizes = [strategies ** (1 + self.layout.swaps) for strategies in self.tables.game.shape]
         return [rows[start : start + size] for start, size in zip(self.layout.start, sizes)]
+
+    def by_row(self, values: list[list[Any]]) -> Array:
+        """The inverse of `by_player`, in floats."""
+        return np.array([0, *[rounded(value) for group in self.classes for value in values[group[0]]]], float)
 
 
 @step

@@ -13,17 +13,18 @@ import numpy as np
 from ..games.errors import PigouError, RoundingTrouble
 from .compiling import Array
 
+DUAL, PRIMAL = 1, 4
 OPTIONS = {
     "output_flag": False,
     "presolve": "off",
-    "simplex_strategy": 4,  # primal: a basis stays feasible when columns are added
+    "simplex_strategy": PRIMAL,  # a basis stays feasible when columns are added
     "simplex_scale_strategy": 0,  # rows are scaled here, before HiGHS can drop small entries
     "small_matrix_value": 1e-12,
     "primal_feasibility_tolerance": 1e-9,
     "dual_feasibility_tolerance": 1e-9,
     "simplex_iteration_limit": 10_000,
 }
-SECOND_TRY = {"simplex_strategy": 1, "simplex_scale_strategy": 2, "simplex_iteration_limit": 1_000_000}
+SECOND_TRY = {"simplex_strategy": DUAL, "simplex_scale_strategy": 2, "simplex_iteration_limit": 1_000_000}
 CONCLUSIVE = [getattr(highspy.HighsModelStatus, name) for name in ("kOptimal", "kInfeasible", "kUnbounded")]
 
 _local = threading.local()
@@ -92,6 +93,11 @@ class Program:
         status = self._highs.addCols(len(gains), costs, zeros, infinite, len(values), starts, indices, values)
         _accepted(status, "new columns")
 
+    def set_caps(self, caps: Array) -> None:
+        rows, caps = np.arange(len(caps)), caps / self._row_size[:, 0]
+        _accepted(self._highs.changeRowsBounds(len(rows), rows, _constants(len(rows))[2], caps), "new caps")
+        self._run({"simplex_strategy": DUAL})  # the prices stay feasible
+
     def keep_best(self, count: int) -> Array:
         """Keep the basic columns and the `count` next best, and say which those are."""
         worth = np.array(self._highs.getSolution().col_dual)
@@ -105,13 +111,16 @@ class Program:
         if self._highs.getModelStatus() not in CONCLUSIVE:
             # The primal method can stall or lose its way on a degenerate program. The dual one starts afresh.
             self._highs.clearSolver()
-            _set(self._highs, SECOND_TRY)
-            self._highs.run()
-            _set(self._highs, {name: OPTIONS[name] for name in SECOND_TRY})
+            self._run(SECOND_TRY)
         if (status := self._highs.getModelStatus()) != highspy.HighsModelStatus.kOptimal:
             reason = self._highs.modelStatusToString(status)
             raise NoOptimum(reason) if status in CONCLUSIVE else RoundingTrouble(reason)
         return np.array(self._highs.getSolution().col_value)
+
+    def _run(self, options: dict[str, Any]) -> None:
+        _set(self._highs, options)
+        self._highs.run()
+        _set(self._highs, {name: OPTIONS[name] for name in options})
 
     def prices(self) -> Array:
         """The rows' dual values."""
