@@ -18,10 +18,11 @@ from ..games.formats.loading import load
 from ..games.formats.play_log import read_play
 from ..games.model import Model
 from ..games.numbers import Exact, exact, rounded
-from ..games.play import Play, PlayAverages
+from ..games.play import Play
 from .case import Case
 from .definitions import QUANTITIES
 from .exhibits import plain
+from .shortcuts.finite import averages_of
 
 if TYPE_CHECKING:
     from .question import Question
@@ -53,9 +54,9 @@ class Analysis(Mapping[str, Any], Displayed):
         self.case, self.play = case, play
         if play and not isinstance(game, FiniteGame):
             raise InputError("only a finite game has a play")
-        case = self.case.during(PlayAverages(game, play)) if play and isinstance(game, FiniteGame) else self.case
+        case = self.case.during(averages_of(self.case, play)) if play and isinstance(game, FiniteGame) else self.case
         self.averages, self.notes = case.averages, case.notes
-        case.settings["asked"] = set(names or ())
+        self.case.asked = case.asked = set(names or ())
         self.regrets = [Fraction(regret) for regret in case.averages.regrets] if case.averages else []
         self.too_large: list[str] = []
         self._values: dict[str, Any] = {}
@@ -164,7 +165,7 @@ def analyze(
         raise InputError(f"gap must be between 0 and 1, not {gap}")
     values = {name: _number(value) for name, value in (parameters or {}).items()}
     case: Case[Any] = Case(game if isinstance(game, Model) else load(game), values)
-    case.settings["gap"] = gap
+    case.gap = gap
     if not (play is None or isinstance(play, Play)):
         play = read_play(play, case.instance)
     return Analysis(case, [only] if isinstance(only, str) else only and list(only), play)

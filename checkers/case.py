@@ -36,7 +36,8 @@ class Case(Generic[Instance]):
     ) -> None:
         self.instance, self.parameters, self.exactly = instance, parameters or {}, exactly
         self.certificates = certificates or {}
-        self.settings: dict[str, Any] = {}  # what the user asked of the solvers, such as a gap
+        self.asked: set[str] | None = None  # in an analysis, the quantities that the user named
+        self.gap: float | None = None  # and the relative gap that she wants of a flow
         self.notes: dict[str, str] = {}  # remarks on quantities, which `analyze` passes on
         self.offers: dict[str, Callable[[], Any]] = {}
         self.quantities = quantities_of(type(instance))

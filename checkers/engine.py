@@ -24,8 +24,6 @@ from .user_code import traced
 from .verifier import verify
 
 SPREAD_KEPT = 200
-NEVER_APPLIED = "the claim applied to none of the"
-NO_TIME = "time ran out before any instance was tried"
 
 
 @traced()
@@ -50,12 +48,7 @@ def examine(
         search.simulate(effort.simulations)
     search.confirm()
     if search.best is None:
-        outcome = {
-            "verdict": "undecided",
-            "notes": [_why_none(search)],
-            "evidence": "exact",
-            "closeness": None,
-        }
+        outcome = _never_applied(search)
     elif search.refuted:
         trial, point = search.best, search.best_point
         outcome = _refutation(*(shrunk(trial, point, seed) if shrink and point else (trial, point)))
@@ -66,6 +59,7 @@ def examine(
         **heading(claim),
         instances=search.ways.total(),
         vacuous=search.vacuous,
+        skipped=search.skipped.total(),
         ways=dict(search.ways),
         cross_checked=search.cross_checked,
         spread=[round(score, 4) for score in spread[:: -(len(spread) // SPREAD_KEPT + 1)]],
@@ -91,22 +85,21 @@ def until_refuted(results: Iterable[Result]) -> Result:
     order = ["vacuous", "held", "proved", "undecided", "refuted"]
 
     def rank(result: Result) -> tuple[bool, int, float]:
-        said_something = result.instances > 0 or not result.notes[0].startswith((NEVER_APPLIED, NO_TIME))
-        return said_something, order.index(result.verdict), rounded(result.closeness or 0)
+        return not result.never_applied, order.index(result.verdict), rounded(result.closeness or 0)
 
     results = iter(results)
     merged = next(results)
     while merged.verdict != "refuted" and (result := next(results, None)):
-        totals = {name: getattr(merged, name) + getattr(result, name) for name in ("instances", "vacuous")}
+        totals = {name: getattr(merged, name) + getattr(result, name) for name in ("instances", "vacuous", "skipped")}
         ways = dict(Counter(merged.ways) + Counter(result.ways))
         merged = max(merged, result, key=rank).model_copy(update=totals | {"ways": ways})
     return merged
 
 
-def _why_none(search: Search) -> str:
-    if not search.skipped:
-        return NO_TIME
-    return f"{NEVER_APPLIED} {search.skipped.total()} instances tried: {search.skipped.most_common(1)[0][0]}"
+def _never_applied(search: Search) -> dict[str, Any]:
+    ((reason, _),) = search.skipped.most_common(1)
+    note = f"the claim applied to none of the {search.skipped.total()} instances tried: {reason}"
+    return {"verdict": "undecided", "notes": [note], "evidence": "exact", "closeness": None}
 
 
 def _refutation(trial: Trial, point: Point | None) -> dict[str, Any]:

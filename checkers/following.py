@@ -63,7 +63,7 @@ class _Totals(Averages):
     """What the players' averages and regrets tell of a play."""
 
     def __init__(self, game: FiniteGame, averages: list[Fraction], regrets: list[Fraction]) -> None:
-        self.game, self.regrets = game, regrets
+        self.game, self.regrets, self.total_regret = game, regrets, sum(regrets)
         self._losses = [game.sign * each for each in averages]
 
     def loss(self, player: int) -> Fraction:
@@ -110,7 +110,8 @@ def _bound_over_time(
     (small, large), step = sides(relation), sign * (abs(analysis["opt"] or 0) or course.unit)
     bounds = []
     for rounds, so_far in zip(course.rounds.tolist(), points):
-        cases = [analysis.case.during(so_far, rounds=rounds, **{name: Fraction(step) * times}) for times in range(3)]
+        known = {"rounds": rounds, "regret": so_far.total_regret}
+        cases = [analysis.case.during(so_far, **known, **{name: Fraction(step) * times}) for times in range(3)]
         try:
             slacks = [value_of(large, case) - value_of(small, case) for case in cases]
         except (Undefined, LimitError):

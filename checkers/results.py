@@ -36,8 +36,9 @@ class Growth(Record, Displayed):
 class Result(Document, Displayed):
     """The verdict on one claim.
 
-    `ways` counts the `instances` by how they were reached, and `spread` samples their closeness. `witness`
-    is the verified counterexample of a refuted claim; any other shows its `closest` call.
+    `ways` counts the `instances` by how they were reached, and `spread` samples their closeness. `skipped` counts
+    further instances, of which the claim says nothing. `witness` is the verified counterexample of a refuted claim;
+    any other shows its `closest` call.
     """
 
     id: str
@@ -53,6 +54,7 @@ class Result(Document, Displayed):
     summary: str = ""
     source: str = ""
     ways: dict[str, int] = {}
+    skipped: int = 0
     cross_checked: int = 0
     spread: tuple[float, ...] = ()
     growth: Growth | None = None
@@ -64,6 +66,10 @@ class Result(Document, Displayed):
     @property
     def as_expected(self) -> bool:
         return self.verdict == self.expected or (self.verdict, self.expected) == ("proved", "held")
+
+    @property
+    def never_applied(self) -> bool:
+        return self.skipped > 0 and not self.instances
 
     def saved(self, out: str | Path | None) -> Result:
         """The result once its witness, if any, is in the folder `witnesses` under `out`."""

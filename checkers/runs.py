@@ -9,7 +9,7 @@ import dataclasses
 import itertools
 import math
 import time as clock
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -18,9 +18,10 @@ from ..bounds.claim import Claim
 from ..games.errors import InputError, Unsatisfiable
 from ..games.formula import as_condition, text
 from ..games.model import Model
+from ..games.progress import Progress, quietly
 from ..generators.families import Family
 from .effort import Effort
-from .engine import NEVER_APPLIED, until_refuted
+from .engine import until_refuted
 from .journal import Journal
 from .question import Question
 from .results import Result, Results
@@ -28,13 +29,7 @@ from .selection import Selector, select
 from .tasks import Task
 from .workers import in_order
 
-Progress = Callable[[int, int], None]  # told how many steps are done, and of how many
-
 LONG_JOB = 12_000  # work, beyond which other processes are started at once
-
-
-def _quietly(done: int, total: int) -> None:
-    pass
 
 
 def check(
@@ -44,7 +39,7 @@ def check(
     workers: int = 1,
     scheduler: str | None = None,
     out: str | Path | None = None,
-    progress: Progress = _quietly,
+    progress: Progress = quietly,
 ) -> Results:
     """Check claims, given as objects, ids, patterns or `.py` files; with none, the whole catalogue."""
     tasks = [Task(claim, Effort.named(effort), seed) for claim in _ready(select(claims))]
@@ -59,7 +54,7 @@ def audit(
     workers: int = 1,
     scheduler: str | None = None,
     out: str | Path | None = None,
-    progress: Progress = _quietly,
+    progress: Progress = quietly,
 ) -> Results:
     """Attack the claims' false neighbours. A result that is not `refuted` is a survivor.
 
@@ -82,7 +77,7 @@ def hunt(
     workers: int = 1,
     scheduler: str | None = None,
     out: str | Path | None = None,
-    progress: Progress = _quietly,
+    progress: Progress = quietly,
 ) -> Result:
     """Search a family for a counterexample to `formula`, for `time` seconds or else with a fixed effort.
 
@@ -110,7 +105,7 @@ def hunt(
 
     with _running(tasks, (), workers, scheduler, out, long=effort == "deep") as results:
         result = until_refuted(in_time(results)).saved(out)
-    if not result.instances and result.notes[0].startswith(NEVER_APPLIED):
+    if result.never_applied:
         raise Unsatisfiable(result.notes[0])
     return result
 

@@ -3,7 +3,7 @@
 import dataclasses
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from ..games.errors import InputError, unknown
 from ..games.evaluation import value_of
 from ..games.formula import as_formula, text
 from ..games.numbers import rounded
+from ..games.progress import Progress, quietly
 from ..generators.families import Family
 from .effort import Effort
 from .exhibits import plain
@@ -33,7 +34,7 @@ def scale(
     against: Any = None,
     effort: str = "normal",
     seed: int = 0,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = quietly,
 ) -> Growth:
     """The largest `quantity` found at each size, such as `along="players=2..4096"` or `"players=2,3,5"`.
 
@@ -67,7 +68,7 @@ def growth_of(
     effort: Effort,
     seed: object,
     against: Any = None,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = quietly,
 ) -> Growth:
     measured, second = as_formula(rate.quantity), None if against is None else as_formula(against)
     if not all(isinstance(each, sympy.Expr) for each in (measured, second) if each is not None):

@@ -3,15 +3,17 @@
 from pathlib import Path
 
 from ..checkers import analyze
+from ..checkers.definitions import QUANTITIES
 from ..checkers.describing import shown
 from ..checkers.selection import run_file
 from ..games.errors import InputError
 from ..games.networks import Routing
 from ..games.numbers import to_json
+from ..generators.parameters import PlayerSet
 from ..reports.documents import analysis_document
 from ..reports.flows import write_flows
 from ..reports.terminal import analysis_table, applied_table, table
-from .options import OUT, Json, Out, Unused, Using
+from .options import OUT, Json, Out, Unused, Using, listed
 from .output import show, show_json
 from .reading import PLAINLY, Reading
 
@@ -48,16 +50,8 @@ def run(
     """
     for path in using:
         run_file(path)
-    if wrong := [each for each in set if "=" not in each]:
-        raise InputError(f"--set takes NAME=VALUE, not {wrong[0]!r}")
-    pairs = [each.partition("=")[::2] for each in set]
-    if wrong := [value for name, value in pairs if name.strip() == "byzantine" and value.strip().isdigit()]:
-        raise InputError(f"byzantine is a set of players, numbered from 0; write byzantine=[{wrong[0]}] for that one")
-    parameters = {
-        name.strip(): value.strip("[] ").replace(",", " ").split() if "," in value or "[" in value else value
-        for name, value in pairs
-    }
-    names = [name for listed in only for name in listed.lower().replace(",", " ").split()]
+    parameters = dict(map(_assignment, set))
+    names = [name for each in only for name in listed(each.lower())]
     analysis = analyze(reading.game(file), names, play, gap=gap, parameters=parameters)
     flows = write_flows(analysis, out) if isinstance(analysis.game, Routing) and not analysis.too_large else None
     if json:
@@ -68,13 +62,19 @@ def run(
     else:
         show(analysis_table(analysis))
         if play:
-            show(
-                "",
-                table(
-                    ("player", "regret per round"), [(str(n), shown(each)) for n, each in enumerate(analysis.regrets)]
-                ),
-            )
+            rows = [(str(player), shown(regret)) for player, regret in enumerate(analysis.regrets)]
+            show("", table(("player", "regret per round"), rows))
         if not only and analysis.claims:
             show("", applied_table(analysis))
         show(*["", f"wrote {flows}"] * bool(flows))
     return 2 if analysis.too_large and (only or "opt" in analysis.too_large) else 0
+
+
+def _assignment(text: str) -> tuple[str, str | list[str]]:
+    name, equals, value = map(str.strip, text.partition("="))
+    if not equals:
+        raise InputError(f"--set takes NAME=VALUE, not {text!r}")
+    # The library reads a bare number as a set's bits, which nobody would mean at the prompt.
+    if value.isdigit() and any(isinstance(each.reads.get(name), PlayerSet) for each in QUANTITIES.all().values()):
+        raise InputError(f"{name} is a set of players, numbered from 0; write {name}=[{value}] for that one")
+    return name, listed(value) if "," in value or "[" in value else value

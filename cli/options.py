@@ -12,6 +12,11 @@ OUT = Path("pigou-report")
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def listed(text: str) -> list[str]:
+    """The items of `a,b`, `a b` or `[a, b]`."""
+    return text.strip("[]() ").replace(",", " ").split()
+
+
 def _refuse_a_file(_: type, out: Path) -> None:
     """Say so before the work, and not after it."""
     if os.path.isfile(out):  # noqa: PTH113, since Path.is_file raises on a path that it may not read

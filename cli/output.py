@@ -2,9 +2,11 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
+
+from ..games.progress import Progress
 
 _documents: list[object] = []  # to be printed when the command has ended
 
@@ -41,7 +43,7 @@ def only_json() -> Iterator[None]:
 
 
 @contextmanager
-def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(description: str) -> Iterator[Progress]:
     from rich import progress
     from rich.console import Console
 

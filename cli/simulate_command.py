@@ -1,6 +1,7 @@
 """pigou simulate"""
 
 from pathlib import Path
+from typing import Any
 
 from .. import dynamics
 from ..checkers.following import Followed
@@ -11,8 +12,8 @@ from ..games.formats.files import write_text
 from ..games.networks import Routing
 from ..games.numbers import exact
 from ..reports.simulation import simulation_document, simulation_plot, simulation_tables
-from .options import OUT, Json, Out, Seed, Unused, Using
-from .output import show, show_json
+from .options import OUT, Json, Out, Seed, Unused, Using, listed
+from .output import progress_bar, show, show_json
 from .reading import PLAINLY, Reading
 
 
@@ -51,22 +52,29 @@ def run(
     """
     for path in using:
         run_file(path)
-    game, names = reading.game(file), _listed(learner)
+    game, names = reading.game(file), listed(learner)
     learners, length = names[0] if len(names) == 1 else names, _whole("--rounds", rounds.replace("_", ""))
-    hostile = [_whole("--byzantine", player) for player in _listed(byzantine)]
-    if isinstance(game, Routing) and not (hostile or adversary) and start is None and isinstance(learners, str):
-        from . import simulate_traffic
+    hostile = [_whole("--byzantine", player) for player in listed(byzantine)]
+    opening = None if start is None else [_whole("--start", strategy) for strategy in listed(start)]
+    with progress_bar("playing") as progress:
+        simulation = dynamics.simulate(
+            game, learners, length, seed, byzantine=hostile, adversary=adversary, start=opening, progress=progress
+        )
+    return (_show_traffic if isinstance(game, Routing) else _show_play)(simulation, seed, out, json)
 
-        return simulate_traffic.run(game, learners, length, seed, out, json)
-    simulation = dynamics.simulate(
-        game,
-        learners,
-        length,
-        seed,
-        byzantine=hostile,
-        adversary=adversary,
-        start=None if start is None else [_whole("--start", strategy) for strategy in _listed(start)],
-    )
+
+def _show_traffic(simulation: Any, seed: int, out: Path, json: bool) -> int:
+    from ..reports.traffic import traffic_document, traffic_tables, write_traffic
+
+    plot, history = write_traffic(simulation, seed, out)
+    if json:
+        show_json(traffic_document(simulation, seed) | {"plot": str(plot)})
+    else:
+        show(*traffic_tables(simulation), f"wrote {plot} and {history}")
+    return 0
+
+
+def _show_play(simulation: Any, seed: int, out: Path, json: bool) -> int:
     followed = Followed(simulation)
     plot = write_text(out / "simulation.svg", simulation_plot(followed))
     document = simulation_document(followed, seed) | {"plot": str(plot)}
@@ -76,10 +84,6 @@ def run(
     else:
         show(*simulation_tables(followed), "", f"wrote {plot} and {record}")
     return int(any(each.outcome == "fails" for each in followed.claims))
-
-
-def _listed(text: str) -> list[str]:
-    return text.strip("[]() ").replace(",", " ").split()
 
 
 def _whole(option: str, text: str) -> int:

@@ -11,6 +11,7 @@ from ..games import limits
 from ..games.errors import InputError
 from ..games.finite import FiniteGame
 from ..games.networks import Routing
+from ..games.progress import Progress, quietly
 from ..solvers.tables import Tables
 from . import traffic
 from .learner import LEARNERS, Learner, Vector
@@ -37,6 +38,7 @@ def simulate(
     byzantine: Iterable[int] = (),
     adversary: str | Learner | None = None,
     start: Sequence[int] | None = None,
+    progress: Progress = quietly,
 ) -> Any:
     """Let `learner`, or one learner for each player, play the game. `start` fixes the first round's profile.
 
@@ -51,8 +53,9 @@ def simulate(
     if isinstance(game, Routing):
         if byzantine or adversary or start is not None or not isinstance(learner, str):
             raise InputError("a routing game has no single players: name one learner, and no start or Byzantine player")
-        return traffic.simulate_traffic(game, learner, _whole("rounds", rounds, 1), _whole("seed", seed, 0))
-    return simulate_many(game, learner, rounds, seed, runs=1, byzantine=byzantine, adversary=adversary, start=start)[0]
+        return traffic.simulate_traffic(game, learner, _whole("rounds", rounds, 1), _whole("seed", seed, 0), progress)
+    options: Any = {"byzantine": byzantine, "adversary": adversary, "start": start, "progress": progress}
+    return simulate_many(game, learner, rounds, seed, runs=1, **options)[0]
 
 
 def simulate_many(
@@ -65,6 +68,7 @@ def simulate_many(
     byzantine: Iterable[int] = (),
     adversary: str | Learner | None = None,
     start: Sequence[int] | None = None,
+    progress: Progress = quietly,
 ) -> list[Simulation]:
     """Independent runs, of which the first is the one that `simulate` gives for this seed."""
     if not isinstance(game, FiniteGame):
@@ -81,6 +85,7 @@ def simulate_many(
     scratch, stint = (tables.new_state(), np.empty(max(game.shape))), STINT // (runs * _effort(tables, rules)) + 1
     arrays = tables.arrays, charged_only(tables.arrays)
     for done in range(0, rounds, stint):
+        progress(done, rounds)
         player = play_rounds(tuple(updates), *arrays, rules, totals, *scratch, done, min(done + stint, rounds))
         if player >= 0:
             name = learners[player].name

@@ -84,12 +84,12 @@ class Simulation:
         """The time-averaged social cost or welfare."""
         return self.game.sign * self._average(self._totals[0][-1])
 
-    @property
+    @cached_property
     def averages(self) -> list[Fraction]:
         """Each player's time-averaged cost or payoff."""
         return [self.game.sign * self._average(total) for total in self._totals[1][-1]]
 
-    @property
+    @cached_property
     def regrets(self) -> list[Fraction]:
         return list(map(self._average, self._totals[2][-1]))
 

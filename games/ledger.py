@@ -53,7 +53,11 @@ class Ledger:
         return start
 
     def add_resource(self, social: Iterable[Exact], part: int) -> int:
-        self.social.append(self.store(social))
+        return self.share_resource(self.store(social), part)
+
+    def share_resource(self, social: int, part: int) -> int:
+        """Add a resource whose table of social terms is already stored."""
+        self.social.append(social)
         self.parts.append(part)
         return len(self.social) - 1
 

@@ -9,7 +9,7 @@ import pydantic
 from . import limits
 from .errors import FieldError, Location
 from .model import Count, NonEmpty, Number, Positive, Record
-from .numbers import Exact, tidy
+from .numbers import Exact, inner, tidy
 from .phases import WIDEST, require_moderate
 
 Vector = Annotated[tuple[Number, ...], NonEmpty]
@@ -126,7 +126,7 @@ class Listed(_Problem):
         if self.alpha < 1:
             raise FieldError(("problem", "alpha"), "must be at least 1")
         for place, decision in enumerate(self.decisions):
-            if min([dot(decision, ray) for ray in self.rays] or decision) < 0:
+            if min([inner(decision, ray) for ray in self.rays] or decision) < 0:
                 raise FieldError(("problem", "decisions", place), "has a negative cost under some legal weights")
 
 
@@ -219,7 +219,3 @@ class Tours(_Problem):
 
 
 LinearProblem = Annotated[Actions | Listed | SetCover | Paths | Tours, pydantic.Field(discriminator="type")]
-
-
-def dot(one: tuple[Exact, ...] | list[Exact], other: tuple[Exact, ...] | list[Exact]) -> Exact:
-    return sum(a * b for a, b in zip(one, other))

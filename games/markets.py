@@ -11,18 +11,20 @@ import pydantic
 from . import limits
 from .finite import Profile
 from .ledger import Ledger, Use, load_codes
-from .model import NonEmpty, NonNegative, Number, Record
+from .model import Natural, NonEmpty, NonNegative, Number, Record
 from .numbers import Exact, divide, whole, written
 from .set_games import Scale, SetGame, as_set, elements_of
 
 STRATEGIES = 1_000_000  # of all players together
 SHARE_DIGITS = 200_000_000  # of the tables of shares, written over one denominator
+# A bare number stands for a market of that value.
+BY_VALUE = pydantic.BeforeValidator(lambda given: given if isinstance(given, dict | Record) else {"value": given})
 
 
 class Split(Record):
     """When exactly the players `among` enter, they get these `shares` of the value."""
 
-    among: Annotated[tuple[Annotated[int, pydantic.Field(ge=0)], ...], NonEmpty]
+    among: Annotated[tuple[Natural, ...], NonEmpty]
     shares: tuple[Number, ...]
 
 

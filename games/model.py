@@ -48,6 +48,7 @@ Number = Annotated[Exact, checked(exact), _AS_JSON, _SCHEMA]
 NonNegative = Annotated[Exact, checked(lambda value: _at_least_zero(value, False)), _AS_JSON, _SCHEMA]
 Positive = Annotated[Exact, checked(lambda value: _at_least_zero(value, True)), _AS_JSON, _SCHEMA]
 Count = Annotated[int, checked(_count), pydantic.WithJsonSchema({"type": "integer", "minimum": 1})]
+Natural = Annotated[int, pydantic.Field(ge=0)]
 NonEmpty = pydantic.Field(min_length=1)
 
 

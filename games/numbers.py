@@ -5,6 +5,7 @@ Whole numbers stay `int`, which is many times faster than `Fraction`. So divide 
 
 import math
 import numbers
+import operator
 import re
 from collections.abc import Iterable
 from decimal import Decimal
@@ -51,6 +52,10 @@ def divide(top: Any, bottom: Any) -> Any:
     if type(top) is int and type(bottom) is int:
         return Fraction(top, bottom) if top % bottom else top // bottom
     return top / bottom
+
+
+def inner(first: Iterable[Any], second: Iterable[Any]) -> Any:
+    return sum(map(operator.mul, first, second))
 
 
 def whole(values: Iterable[Exact]) -> tuple[list[int], int]:

@@ -4,16 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain, pairwise
 from typing import Annotated, Any
 
-import pydantic
-
 from .errors import FieldError, Location
 from .model import Count, NonEmpty, NonNegative, Number, Record
 from .numbers import Exact, written
 
 MOST_STEPS = 3 * 10**10  # of compiled arithmetic in one replay: a few minutes
 WIDEST = 10**12  # a replay is in floats, in which products of a few numbers must neither overflow nor vanish
-
-Natural = Annotated[int, pydantic.Field(ge=0)]
 
 
 def require_moderate(vectors: Iterable[Iterable[Exact]], location: Location) -> None:

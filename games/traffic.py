@@ -5,19 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from operator import mul
 from typing import Any
 
 from .curves import Curve
 from .errors import InputError, Undefined
 from .kinds.routing import Path, RoutingGame
-from .numbers import Exact, divide, exact, rounded, written
+from .numbers import Exact, divide, exact, inner, rounded, written
 
 Vector = list[Any]  # a number for each link
-
-
-def inner(first: Iterable[Any], second: Iterable[Any]) -> Any:
-    return sum(map(mul, first, second))
 
 
 def loads_of(links: int, flows: Iterable[tuple[Path, Any]]) -> Vector:

@@ -59,6 +59,10 @@ class Integer:
         return strategies.integers(self.low, self.high)
 
 
+class PlayerSet(Integer):
+    """A set of players, as the number that has their bits."""
+
+
 class Rational:
     """A fraction from `low` to `high`. With `decades`, its distance from `low` is log-uniform over that many."""
 

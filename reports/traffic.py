@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from rich.table import Table
 
 from ..dynamics.traffic import TrafficSimulation
 from ..games.formats.documents import as_json
@@ -11,6 +12,7 @@ from ..games.formats.files import write_text
 from ..games.model import FORMAT
 from ..games.numbers import to_json
 from .figures import plotted
+from .terminal import table
 
 MEANINGS = {
     "nash_cost": "the total cost at equilibrium",
@@ -27,6 +29,11 @@ MEANINGS = {
 def traffic_values(run: TrafficSimulation) -> dict[str, float]:
     values = run.final | {"nash_cost": run.nash_cost}
     return {name: values[name] for name in MEANINGS}
+
+
+def traffic_tables(run: TrafficSimulation) -> list[Table | str]:
+    rows = [(name, f"{value:.8g}", MEANINGS[name]) for name, value in traffic_values(run).items()]
+    return [f"{run.final['round']:,} days of {run.learner}", table(("quantity", "value", ""), rows)]
 
 
 def traffic_document(run: TrafficSimulation, seed: int) -> dict[str, Any]:

@@ -1,4 +1,6 @@
 from . import crowds as crowds
+from .averages import TabulatedAverages as TabulatedAverages
+from .averages import gains_toward as gains_toward
 from .correlated import Equilibrium as Equilibrium
 from .correlated import extreme_equilibrium as extreme_equilibrium
 from .piecewise import convex_cases as convex_cases
@@ -9,6 +11,8 @@ from .pure import extreme_profile as extreme_profile
 from .pure import pure_equilibria as pure_equilibria
 from .reference import Reference as Reference
 from .tables import Tables as Tables
+from .tables import all_orbits as all_orbits
+from .tables import as_integers as as_integers
 from .unknowns import AnyPlay as AnyPlay
 from .unknowns import AnyWeighting as AnyWeighting
 from .unknowns import Unknowns as Unknowns

@@ -16,6 +16,7 @@ from ..games.errors import RoundingTrouble
 from ..games.numbers import Exact, divide
 from .compiling import Array
 from .linear import NoOptimum, Program
+from .tables import as_integers
 
 
 @dataclass(frozen=True)
@@ -51,11 +52,6 @@ def maximise_exactly(
     solution = {column: divide(levels[column], denominator) for column in basis.columns if levels[column]}
     value = sum(gains[column] * level for column, level in solution.items())
     return Optimum(value, solution, [divide(price, scale) for price in prices])
-
-
-def as_integers(values: Array) -> Array:
-    """Python integers, which cannot overflow, from an array of whole numbers of any type."""
-    return values if values.dtype == object else values.astype(np.int64).astype(object)
 
 
 def _solve(matrix: Array, vector: Sequence[int] | Array) -> tuple[Array, int]:

@@ -31,7 +31,7 @@ event.register("numba:compile", _Announcer())
 
 
 def kernel(function: Callable[..., Any], signature: Any = None, **options: Any) -> Any:
-    """Compile on first use, and keep the machine code on disk. `.py_func` runs it as plain Python."""
+    """Compile on first use, and keep the machine code on disk."""
     try:
         return numba.njit(signature, cache=True, **options)(function)
     except RuntimeError:  # no folder can be written to
@@ -39,7 +39,7 @@ def kernel(function: Callable[..., Any], signature: Any = None, **options: Any) 
 
 
 def step(function: Function) -> Function:
-    """A part of a kernel, which stays callable as plain Python. It cannot allocate arrays.
+    """A part of a kernel. It cannot allocate arrays.
 
     That spares it the reference counting which would otherwise cost more than its work.
     """

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..games.errors import RoundingTrouble
 from ..games.finite import Classes, count_orbits, grouped
-from ..games.numbers import Exact, divide, rounded
+from ..games.numbers import Exact, divide, rounded, whole
 from ..games.play import Play
 from .compiling import Array
 from .generation import generated
@@ -51,12 +51,16 @@ def extreme_equilibrium(
 
     `byzantine` players may have any regret. In an egalitarian game, player 0 must not be one of them.
     """
+    tables.game.require_walkable()
+    return tables.remembered(_extreme, worst, coarse, exactly, frozenset(byzantine))
+
+
+def _extreme(tables: Tables, worst: bool, coarse: bool, exactly: bool, byzantine: frozenset[int]) -> Equilibrium:
     game, guide = tables.game, None
-    game.require_walkable()
     if not coarse and not byzantine and game.orbit_count > LISTED:
-        guide = _as_if_correlated(extreme_equilibrium(tables, worst=worst))
-        if found := _matched(tables, guide, worst):
+        if found := tables.remembered(_matched, worst):
             return found
+        guide = _as_if_correlated(extreme_equilibrium(tables, worst=worst))
     if game.egalitarian and worst:
         # By symmetry the worst-off player may as well be player 0.
         classes = grouped((player == 0, player in byzantine) for player in range(len(game.shape)))
@@ -96,16 +100,17 @@ def _as_if_correlated(coarse: Equilibrium) -> Equilibrium:
     return replace(coarse, multipliers=[mine * len(mine) for mine in coarse.multipliers])
 
 
-def _matched(tables: Tables, coarse: Equilibrium, worst: bool) -> Equilibrium | None:
+def _matched(tables: Tables, worst: bool) -> Equilibrium | None:
     """A correlated equilibrium as extreme as the coarse one, if one is at hand: that spares a far larger program."""
     game, pure = tables.game, pure_equilibria(tables)
+    coarse = _as_if_correlated(extreme_equilibrium(tables, worst=worst))
     if (outcome := pure.worst if worst else pure.best) and outcome.social_loss == coarse.social_loss:
         profile = list(outcome.profile)
         if game.egalitarian:  # the worst-off player must be player 0, whom sharing out leaves alone
             profile.insert(0, profile.pop(list(game.losses(outcome.profile)).index(outcome.social_loss)))
         return replace(coarse, profiles=np.array([profile]), weights=[1])
     gains: dict[tuple[int, int, int], Exact] = defaultdict(int)
-    for profile, weight in zip(coarse.profiles.tolist(), coarse.weights):
+    for profile, weight in zip(coarse.profiles.tolist(), whole(coarse.weights)[0]):
         deviations = game.deviations(tuple(profile))
         for number, group in enumerate(coarse.classes):
             for player in group:

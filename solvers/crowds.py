@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..games import limits
-from ..games.kinds.links import LinksGame
+from ..games.kinds.links import LinksGame, with_crowds
 from ..games.numbers import Exact, divide
 from ..games.play import Play
 from .certified import maximise_exactly
@@ -37,14 +37,14 @@ def _squares(jobs: int, links: int) -> int:
 
 def extreme_profile(game: LinksGame, worst: bool = False) -> Outcome:
     jobs = len(game.weights)
-    profile, _ = game.with_crowds([jobs] if worst else _spread(jobs, len(game.speeds)))
+    profile = with_crowds([jobs] if worst else _spread(jobs, len(game.speeds)))
     return Outcome(game.social_loss(profile), profile)
 
 
 def pure_equilibria(game: LinksGame) -> PureEquilibria:
     """They are the even spreads."""
     even = extreme_profile(game)
-    return PureEquilibria(game.with_crowds(_spread(len(game.weights), len(game.speeds)))[1], even, even)
+    return PureEquilibria(game.count_alike(even.profile), even, even)
 
 
 def extreme_equilibrium(game: LinksGame, worst: bool = True) -> CrowdEquilibrium:
@@ -54,13 +54,14 @@ def extreme_equilibrium(game: LinksGame, worst: bool = True) -> CrowdEquilibrium
     losses = np.array(largest, object) if game.objective == "makespan" else squares
     ones = np.ones(len(largest), object)
     rows = np.array([ones, -ones, links * squares - jobs * (links + jobs - 1)])
-    optimum = maximise_exactly(losses if worst else -losses, rows, np.array([1, -1, 0], object))
+    # With three rows, a few exact pivots end sooner than floats can start.
+    optimum = maximise_exactly(losses if worst else -losses, rows, np.array([1, -1, 0], object), start=([], []))
 
     def coarse_play() -> Play:
         limits.within(jobs * jobs * links, 10 * limits.LISTED_PROFILES, "placings of jobs to list")
         turns = []
         for column, weight in optimum.solution.items():
-            profile, _ = game.with_crowds([largest[column], *_spread(jobs - largest[column], links - 1)])
+            profile = with_crowds([largest[column], *_spread(jobs - largest[column], links - 1)])
             turns += [([(link + turn) % links for link in profile], weight) for turn in range(links)]
         return Play.of(turns).shared_out(game.classes)
 

@@ -1,20 +1,20 @@
 """Column generation: floats and local search come close, then an exact walk confirms or corrects them.
 
 The program is very degenerate, which harms both its pivots and its prices. So at first each row allows a little
-gain, which breaks the ties, and the search uses prices close to the best that it has seen (Wentges's smoothing).
+gain, which breaks the ties. And given good prices to start from, the search stays close to the best it has seen.
 """
 
 import numpy as np
 
 from ..games.errors import RoundingTrouble
 from ..games.numbers import whole
-from .certified import Optimum, as_integers
+from .certified import Optimum
 from .compiling import Array
 from .incentives import Incentives
 from .linear import NoOptimum, Program
 from .pricing import Pricing
 from .restricted import exact_optimum, program_of
-from .tables import EXACT_FLOATS
+from .tables import EXACT_FLOATS, as_integers
 
 STARTS = 96  # random starts of one local search, and as many from the present play
 SPARE = 50  # columns kept beside the basis
@@ -62,8 +62,7 @@ class _Master:
         for rows in incentives.by_player(list(range(len(columns)))):
             sizes[rows] = abs(columns[rows]).max() or tables.size or 1
         gains, rows, self._caps = program_of(columns, self.lift)
-        self._lenient = incentives.layout.swaps
-        allowed = self._lenient * ALLOWED_GAIN * sizes * self._random.uniform(0.5, 1, len(sizes))
+        self._lenient, allowed = True, ALLOWED_GAIN * sizes * self._random.uniform(0.5, 1, len(sizes))
         self._program = Program(gains, rows, np.maximum(self._caps, allowed), sizes)
         self._known = set(map(bytes, self.profiles))
 
@@ -97,7 +96,7 @@ class _Master:
         return bool(helps.any())
 
     def _improve(self, prices: Array, support: Array) -> bool:
-        # Unless it can be pruned, a walk costs more than a much wider local search.
+        # The last search is the widest, since the walk that comes next costs more still.
         searches = [(weight, STARTS) for weight in self._smoothing]
         for weight, count in searches + [(0, 8 * STARTS)] * (not self._lenient):
             starts = np.concatenate([support[-STARTS:], self._drawn(count)])

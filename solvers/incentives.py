@@ -52,7 +52,9 @@ class Incentives:
 
     def columns(self, profiles: Array, exactly: bool) -> Array:
         """Row 0 is the objective and the others are gains; there is a column for each profile."""
-        columns = self.tables.fill(_columns, (len(profiles), self.height), exactly, self.layout, profiles).T
+        columns = self.tables.fill(_columns, (len(profiles), self.height), self.layout, profiles, exactly=exactly).T
+        if self.tables.arrays.bottleneck:  # a maximum is not linear
+            columns[0] = self.layout.pooled * self.tables.social_losses(profiles, exactly)
         if self._void:
             columns[self._void] = 0
         if exactly and self.tables.tie:
@@ -70,12 +72,6 @@ class Incentives:
 
 
 @step
-def objective(game: Arrays, state: Array, layout: Layout, profile: Array) -> Any:
-    own = layout.own * current_loss(game, state, profile[0]) if layout.own else 0
-    return own + (layout.pooled * pooled_loss(game, state) if layout.pooled else 0)
-
-
-@step
 def first_row(game: Arrays, layout: Layout, player: int, strategy: int) -> int:
     strategies = game.first[player + 1] - game.first[player]
     return layout.start[player] + (strategy * strategies if layout.swaps else 0)
@@ -86,11 +82,16 @@ def _columns(game: Arrays, state: Array, layout: Layout, profiles: Array, out: A
     for index in range(len(profiles)):
         profile = profiles[index]
         settle(game, state, profile)
-        out[index, 0] = objective(game, state, layout, profile)
+        out[index, 0] = layout.pooled * pooled_loss(game, state) + layout.own * current_loss(game, state, profile[0])
+        times, start = 0, layout.start
         for player in range(len(profile)):
+            times, after = times + 1, player + 1
+            if after < len(profile) and start[after] == start[player] and profile[after] == profile[player]:
+                continue  # her twin gains the same
             first, row = game.first[player], first_row(game, layout, player, profile[player])
             loss = current_loss(game, state, first + profile[player])
             shift(game, state, first + profile[player], -1)
             for instead in range(game.first[player + 1] - first):
-                out[index, row + instead] += loss - loss_on_joining(game, state, first + instead)
+                out[index, row + instead] += times * (loss - loss_on_joining(game, state, first + instead))
             shift(game, state, first + profile[player], 1)
+            times = 0

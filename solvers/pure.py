@@ -55,6 +55,10 @@ def equilibrium_orbits(tables: Tables) -> Iterator[Array]:
 
 
 def pure_equilibria(tables: Tables) -> PureEquilibria:
+    return tables.remembered(_pure_equilibria)
+
+
+def _pure_equilibria(tables: Tables) -> PureEquilibria:
     crowds = [group for group in tables.game.classes if len(group) > 1]
     count, extremes = 0, []
     for batch in equilibrium_orbits(tables):
@@ -64,6 +68,9 @@ def pure_equilibria(tables: Tables) -> PureEquilibria:
 
 
 def _extremes(tables: Tables, profiles: Array) -> list[Outcome]:
+    if not tables.is_exact:
+        near = tables.social_losses(profiles, exactly=False)
+        profiles = profiles[np.minimum(near - near.min(), near.max() - near) <= 2 * tables.rounding]
     losses = tables.social_losses(profiles, exactly=True)
     ends = losses.argmin(), losses.argmax()
     return [Outcome(divide(int(losses[end]), tables.scale), tuple(profiles[end].tolist())) for end in ends]

@@ -1,23 +1,25 @@
 """A game's ledger as arrays, and the compiled steps that evaluate a profile on them.
 
-Values are scaled to whole numbers. While those are small, floating-point sums of them are exact. When they
-are not, the same steps run as plain Python on Python's integers.
+Values are scaled to whole numbers. While those are small, floating-point sums of them are exact. Longer ones are
+added digit by digit, in a large base.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import accumulate, chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ..games.finite import Classes, FiniteGame, orbits
+from ..games.finite import Classes, FiniteGame, count_orbits, orbits
 from ..games.latency import IRRATIONAL_DIGITS
 from ..games.numbers import whole
 from .compiling import Array, kernel, step
 
+Solution = TypeVar("Solution")
 EXACT_FLOATS = 2**52
+KEPT_ORBITS = 2000  # a longer list is not worth its memory
 RESOURCE, CODE, CHARGES = range(3)
 
 
@@ -43,6 +45,7 @@ class Tables:
     def __init__(self, game: FiniteGame) -> None:
         self.game, ledger = game, game.ledger()
         self.parts = ledger.parts
+        self._solutions: dict[Hashable, Any] = {}
         self._values, self.scale = ledger.values, ledger.denominator
         if Fraction in set(map(type, self._values)):
             self._values, denominator = whole(self._values)
@@ -76,19 +79,56 @@ class Tables:
         """A bound on the error of any loss, gain or social loss computed from `arrays`."""
         return 0.0 if self.is_exact else self.terms**2 * 2.0**-52
 
+    @property
+    def lookups_per_profile(self) -> int:
+        """About how many it takes to find every player's exact loss at one profile."""
+        lookups = len(self.arrays.social) + len(self.arrays.uses) * len(self.game.shape) // sum(self.game.shape)
+        return lookups if self.is_exact else lookups * len(self._digits[1])
+
     def new_state(self) -> Array:
         return np.zeros(len(self.arrays.social), np.int64)
 
-    def fill(self, function: Any, shape: tuple[int, ...], exactly: bool, *arguments: Any) -> Array:
-        """Run a kernel `function(arrays, state, *arguments, out)`. If `exactly`, `out` is in units of 1/scale."""
-        slowly = exactly and not self.is_exact
-        out = np.zeros(shape, object if slowly else float)
-        run: Callable[..., None] = function.py_func if slowly else function
-        run(self.whole if slowly else self.arrays, self.new_state(), *arguments, out)
-        return out
+    def fill(self, function: Any, shape: tuple[int, ...], *arguments: Any, exactly: bool) -> Array:
+        """Run a kernel `function(arrays, state, *arguments, out)` that is linear in the values.
+
+        If `exactly`, `out` is in units of 1/scale.
+        """
+
+        def run(game: Arrays) -> Array:
+            function(game, self.new_state(), *arguments, out := np.zeros(shape))
+            return out
+
+        if self.is_exact or not exactly:
+            return run(self.arrays)
+        base, digits = self._digits
+        return reduce(lambda high, low: high * base + low, (as_integers(run(each)) for each in digits))
+
+    @cached_property
+    def _digits(self) -> tuple[int, list[Arrays]]:
+        """A base whose digits floats can add, and the game with each signed digit of its values, the highest first."""
+        bits, values, digits = (EXACT_FLOATS // self.terms).bit_length() - 1, self.whole.values, []
+        sizes: Any = abs(values)
+        signs = np.where(values < 0, -1.0, 1.0)
+        while sizes.any():
+            digits.append(self.arrays._replace(values=signs * (sizes & (1 << bits) - 1).astype(float)))
+            sizes = sizes >> bits
+        return 1 << bits, digits[::-1]
 
     def social_losses(self, profiles: Array, exactly: bool) -> Array:
-        return self.fill(_social_losses, (len(profiles),), exactly, profiles)
+        game = self.arrays
+        width = len(game.twin) if game.egalitarian else len(game.social) if game.bottleneck else 1
+        return self.fill(_social_terms, (len(profiles), width), profiles, exactly=exactly).max(axis=1)
+
+    def remembered(self, solve: Callable[..., Solution], *arguments: Hashable) -> Solution:
+        """`solve(self, *arguments)`, kept for other solvers to build on."""
+        if (key := (solve, *arguments)) not in self._solutions:
+            self._solutions[key] = solve(self, *arguments)
+        return self._solutions[key]
+
+
+def as_integers(values: Array) -> Array:
+    """Python integers, which cannot overflow, from an array of whole numbers of any type."""
+    return values if values.dtype == object else values.astype(np.int64).astype(object)
 
 
 def twins(classes: Classes) -> Array:
@@ -97,7 +137,8 @@ def twins(classes: Classes) -> Array:
 
 
 def all_orbits(shape: tuple[int, ...], classes: Classes) -> Array:
-    return _all_orbits(shape, tuple(map(tuple, classes)))
+    listing = _all_orbits if count_orbits(shape, classes) <= KEPT_ORBITS else _all_orbits.__wrapped__
+    return listing(shape, tuple(map(tuple, classes)))
 
 
 @lru_cache(maxsize=256)
@@ -195,7 +236,14 @@ def lowest_strategy(game: Arrays, profile: Array, player: int) -> Any:
 
 
 @kernel
-def _social_losses(game: Arrays, state: Array, profiles: Array, out: Array) -> None:
+def _social_terms(game: Arrays, state: Array, profiles: Array, out: Array) -> None:
+    """The numbers of which a profile's social loss is the largest."""
     for row in range(len(profiles)):
         settle(game, state, profiles[row])
-        out[row] = social_loss(game, state, profiles[row])
+        for place in range(out.shape[1]):
+            if game.egalitarian:
+                out[row, place] = current_loss(game, state, game.first[place] + profiles[row, place])
+            elif game.bottleneck:
+                out[row, place] = game.values[game.social[place] + state[place]]
+            else:
+                out[row, place] = pooled_loss(game, state)

@@ -16,9 +16,9 @@ from ..games.finite import Profile
 from ..games.forms import Form, NotLinear
 from ..games.numbers import Exact, divide, rounded, whole
 from ..games.play import Averages, Play
-from .certified import as_integers
-from .compiling import Array, kernel
-from .tables import RESOURCE, Arrays, Tables, all_orbits, charge, pooled_loss, settle, shift
+from .averages import option_losses
+from .compiling import Array
+from .tables import Tables, all_orbits, as_integers
 
 
 class Unknowns:
@@ -55,7 +55,7 @@ class AnyPlay(Averages):
         self.unknowns = Unknowns(len(self.profiles), exactly)
         self._first, self._weights = tables.arrays.first, None
         self._unit = divide(1, tables.scale) if exactly else tables.unit
-        self._losses = _losses(tables, self.profiles, np.zeros(len(tables.parts), np.int64), exactly)[:, 0].T
+        self._losses = option_losses(tables, self.profiles, exactly)[:, 0].T
 
     def at(self, weights: Array) -> Self:
         known = copy.copy(self)
@@ -106,7 +106,7 @@ class AnyWeighting(Averages):
         self._profiles = np.array(list(play.weights))
         counts, total = whole(play.weights.values())
         self._counts, self._unit = np.array(counts, object), divide(1, total * tables.scale)
-        self._losses = _losses(tables, self._profiles, np.array(tables.parts), True, unknowns.count)
+        self._losses = option_losses(tables, self._profiles, True, np.array(tables.parts), unknowns.count)
 
     def _average(self, key: Hashable, options: Any, counts: Any = 1) -> Form:
         def vector() -> tuple[Array, Exact]:
@@ -133,26 +133,3 @@ class AnyWeighting(Averages):
 
     def mean(self, statistic: Callable[[Profile], Exact]) -> Form:
         raise NotLinear
-
-
-def _losses(tables: Tables, profiles: Array, parts: Array, exactly: bool, count: int = 1) -> Array:
-    """`[profile, part, option]`: that part's share of the loss from moving to the option; last, of the social loss."""
-    return tables.fill(_fill_losses, (len(profiles), count, tables.arrays.first[-1] + 1), exactly, profiles, parts)
-
-
-@kernel
-def _fill_losses(game: Arrays, state: Array, profiles: Array, parts: Array, out: Array) -> None:
-    for index in range(len(profiles)):
-        settle(game, state, profiles[index])
-        if game.bottleneck:
-            out[index, 0, -1] = pooled_loss(game, state)
-        else:
-            for resource in range(len(state)):
-                out[index, parts[resource], -1] += game.values[game.social[resource] + state[resource]]
-        for player in range(profiles.shape[1]):
-            mine = game.first[player] + profiles[index, player]
-            shift(game, state, mine, -1)
-            for option in range(game.first[player], game.first[player + 1]):
-                for use in range(game.span[option], game.span[option + 1]):
-                    out[index, parts[game.uses[use, RESOURCE]], option] += charge(game, state, use)
-            shift(game, state, mine, 1)

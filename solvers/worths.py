@@ -5,7 +5,7 @@ the other players' terms gives the worth of every option of a player who moves.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -26,14 +26,24 @@ class Ways(NamedTuple):
 class Terms(NamedTuple):
     """An option's terms run from `span[option]`, and each adds `factor * values[table + state[resource]]`.
 
-    After the last option's come those of the social loss, unless it is a maximum: that counts `peak` times.
+    After the last option's come those of the social loss, unless it is a maximum.
     """
 
+    layout: Layout
+    prices: Array
     span: Array
     resource: Array
     table: Array
     factor: Array
-    peak: float
+
+
+class Room(NamedTuple):
+    """Scratch space: two numbers for each of the mover's ways, and two for each of her strategies."""
+
+    changes: Array
+    charges: Array
+    losses: Array
+    worths: Array
 
 
 class Worths:
@@ -45,28 +55,27 @@ class Worths:
         on = np.searchsorted(distinct[:, 0] * resources + distinct[:, 1 + RESOURCE], places)
         self._ways = Ways(distinct[:, 1:].copy(), on, of_use.ravel())
         self._most_terms = int(np.diff(game.first) @ (on[:, -1] - on[:, 0])) + resources
+        self._room = Room(*np.empty((4, max(len(distinct), game.first[-1]))))
 
     def priced(self, layout: Layout, prices: Array) -> Terms:
-        terms = Terms(
-            np.zeros(len(self._game.span) + 1, np.int64),
-            *[np.empty(self._most_terms, kind) for kind in (np.int64, np.int64, float)],
-            float(layout.pooled * self._game.bottleneck),
-        )
-        _list_terms(self._game, self._ways, layout, prices, terms)
+        columns = [np.empty(self._most_terms, kind) for kind in (np.int64, np.int64, float)]
+        terms = Terms(layout, prices, np.zeros(len(self._game.span) + 1, np.int64), *columns)
+        _list_terms(self._game, self._ways, terms)
         return terms
 
     def ascended(self, terms: Terms, starts: Array) -> tuple[Array, Array]:
         """Local maxima of worth, one reached from each start, and their worths."""
         profiles, worths = starts.copy(), np.empty(len(starts))
-        _ascend(self._game, self._ways, terms, profiles, worths)
+        _ascend(self._game, self._ways, terms, self._room, profiles, worths)
         return profiles, worths
 
     def above(self, terms: Terms, bar: float) -> Iterator[Array]:
-        return walk(_above, self._game, self._ways, terms, bar)
+        return walk(_above, self._game, self._ways, terms, self._room, bar)
 
 
 @kernel
-def _list_terms(game: Arrays, ways: Ways, layout: Layout, prices: Array, terms: Terms) -> None:
+def _list_terms(game: Arrays, ways: Ways, terms: Terms) -> None:
+    layout, prices = terms.layout, terms.prices
     factors, own, count = np.zeros(len(ways.uses)), np.zeros(len(game.social), np.int64), 0
     for player in range(len(game.twin)):
         first, last = game.first[player], game.first[player + 1]
@@ -96,13 +105,11 @@ def _list_terms(game: Arrays, ways: Ways, layout: Layout, prices: Array, terms: 
 
 
 @step
-def _options_worths(
-    game: Arrays, state: Array, ways: Ways, terms: Terms, profile: Array, mover: int, changes: Array, out: Array
-) -> None:
-    """The worth of `profile` with each strategy of `mover`, who is not counted in `state`."""
-    players, on, without, times = len(profile), ways.on[mover], 0.0, 0
-    for way in range(on[0], on[-1]):
-        changes[unsigned(way)] = 0
+def _others_worth(game: Arrays, state: Array, ways: Ways, terms: Terms, profile: Array, mover: int, room: Room) -> Any:
+    """The sum of all terms but the mover's, while she is away, and the change that each of her ways makes to it."""
+    players, on, total, times = len(profile), ways.on[mover], 0.0, 0
+    for way in range(unsigned(on[0]), unsigned(on[-1])):
+        room.changes[way] = 0
     for player in range(players + 1):
         if player == mover:
             continue
@@ -114,37 +121,58 @@ def _options_worths(
             resource, factor = unsigned(terms.resource[term]), times * terms.factor[term]
             entry = terms.table[term] + state[resource]
             value = game.values[unsigned(entry)]
-            without += factor * value
+            total += factor * value
             for way in range(unsigned(on[resource]), unsigned(on[resource + unsigned(1)])):
-                changes[way] += factor * (game.values[unsigned(entry + ways.uses[way, CODE])] - value)
+                room.changes[way] += factor * (game.values[unsigned(entry + ways.uses[way, CODE])] - value)
         times = 0
-    for option in range(game.first[mover], game.first[mover + 1]):
-        worth = without
+    return total
+
+
+@step
+def _value_options(
+    game: Arrays, state: Array, ways: Ways, terms: Terms, profile: Array, mover: int, room: Room
+) -> None:
+    """The worth of `profile` with each strategy of `mover`, who is not counted in `state`."""
+    layout, first, strategies = terms.layout, game.first[mover], game.first[mover + 1] - game.first[mover]
+    others = _others_worth(game, state, ways, terms, profile, mover, room)
+    for way in range(unsigned(ways.on[mover, 0]), unsigned(ways.on[mover, -1])):
+        entry = ways.uses[way, CHARGES] + state[unsigned(ways.uses[way, RESOURCE])] + ways.uses[way, CODE]
+        room.charges[way] = game.values[unsigned(entry)] if ways.uses[way, CHARGES] >= 0 else 0
+    for strategy in range(strategies):
+        option, worth, loss = first + strategy, others, 0.0
         for use in range(unsigned(game.span[option]), unsigned(game.span[option + 1])):
-            worth += changes[unsigned(ways.of_use[use])]
-        shift(game, state, option, 1)
-        for term in range(unsigned(terms.span[option]), unsigned(terms.span[option + 1])):
-            entry = terms.table[term] + state[unsigned(terms.resource[term])]
-            worth += terms.factor[term] * game.values[unsigned(entry)]
-        out[option - game.first[mover]] = worth + (terms.peak * pooled_loss(game, state) if terms.peak else 0)
-        shift(game, state, option, -1)
+            way = unsigned(ways.of_use[use])
+            worth, loss = worth + room.changes[way], loss + room.charges[way]
+        if game.bottleneck:
+            shift(game, state, option, 1)
+            worth += layout.pooled * pooled_loss(game, state)
+            shift(game, state, option, -1)
+        room.worths[strategy], room.losses[strategy] = worth, loss
+    priced, total_price = 0.0, 0.0
+    for strategy in range(strategies):
+        if layout.swaps or strategy == 0:
+            row, priced, total_price = unsigned(first_row(game, layout, mover, strategy)), 0.0, 0.0
+            for instead in range(unsigned(strategies)):
+                priced += terms.prices[row + instead] * room.losses[instead]
+                total_price += terms.prices[row + instead]
+        room.worths[strategy] += priced + (layout.own * (mover == 0) - total_price) * room.losses[strategy]
 
 
 @kernel
-def _ascend(game: Arrays, ways: Ways, terms: Terms, profiles: Array, worths: Array) -> None:
-    state, changes, tried = np.zeros(len(game.social), np.int64), np.empty(len(ways.uses)), np.empty(game.first[-1])
-    players = profiles.shape[1]
+def _ascend(game: Arrays, ways: Ways, terms: Terms, room: Room, profiles: Array, worths: Array) -> None:
+    state, players, tried = np.zeros(len(game.social), np.int64), profiles.shape[1], room.worths
     for index in range(len(profiles)):
         profile, player, settled = profiles[index], index % players, 0
         settle(game, state, profile)
         for _ in range(20 * players):  # rounding could make a cycle look like progress
             held = best = profile[player]
-            shift(game, state, game.first[player] + held, -1)
-            _options_worths(game, state, ways, terms, profile, player, changes, tried)
-            for strategy in range(game.first[player + 1] - game.first[player]):
+            first: Any = game.first[player]
+            shift(game, state, first + held, -1)
+            _value_options(game, state, ways, terms, profile, player, room)
+            for strategy in range(game.first[player + 1] - first):
                 if tried[strategy] > tried[best]:
                     best = strategy
-            shift(game, state, game.first[player] + best, 1)
+            shift(game, state, first + best, 1)
             profile[player], worths[index] = best, tried[best]
             settled = settled + 1 if best == held else 1
             player = (player + 1) % players
@@ -154,15 +182,14 @@ def _ascend(game: Arrays, ways: Ways, terms: Terms, profiles: Array, worths: Arr
 
 @kernel
 def _above(
-    game: Arrays, state: Array, profile: Array, found: Array, ways: Ways, terms: Terms, bar: float
+    game: Arrays, state: Array, profile: Array, found: Array, ways: Ways, terms: Terms, room: Room, bar: float
 ) -> tuple[int, bool]:
     last, count = len(profile) - 1, 0
-    changes, worths = np.empty(len(ways.uses)), np.empty(game.first[last + 1] - game.first[last])
     settle(game, state, profile[:last])
     while count < BUFFER:
-        _options_worths(game, state, ways, terms, profile, last, changes, worths)
-        for strategy in range(lowest_strategy(game, profile, last), len(worths)):
-            if worths[strategy] > bar:
+        _value_options(game, state, ways, terms, profile, last, room)
+        for strategy in range(lowest_strategy(game, profile, last), game.first[last + 1] - game.first[last]):
+            if room.worths[strategy] > bar:
                 profile[last] = strategy
                 count = keep(found, count, profile)
         if not advance(game, state, profile, last):

@@ -10,6 +10,5 @@ UNASKED_STEPS = 50_000  # each about as long as finding one player's payoff exac
 
 def require_brief(case: Case[Any], steps: int, *names: str) -> None:
     """Raise `LimitError` if an analysis that asked for none of `names` would take so many steps to find them."""
-    asked = case.settings.get("asked")
-    if asked is not None and asked.isdisjoint(names) and steps > UNASKED_STEPS:
+    if case.asked is not None and case.asked.isdisjoint(names) and steps > UNASKED_STEPS:
         raise LimitError(f"{names[0]} is slow to find in a game of this size, so ask for it by name")

@@ -13,14 +13,14 @@ from ...games.finite import FiniteGame
 from ...games.numbers import Exact, exact
 from ...games.play import Averages, Play, PlayAverages
 from ...games.set_games import elements_of
-from ...generators.parameters import Integer
+from ...generators.parameters import PlayerSet
 from ..case import Case
 from ..definitions import quantity
 from .correlated import dual_bound
 from .plays import require_payoffs
 from .ratios import ratio
 
-BYZANTINE = {"byzantine": Integer(1, 6, least=0, most=10**18)}
+BYZANTINE = {"byzantine": PlayerSet(1, 6, least=0, most=10**18)}
 
 
 def honest_players(case: Case[FiniteGame]) -> list[int]:

@@ -9,7 +9,7 @@ from ...games import limits
 from ...games.errors import Undefined
 from ...games.finite import FiniteGame, Profile, switched
 from ...games.kinds.congestion import CongestionGame
-from ...games.numbers import Exact
+from ...games.numbers import Exact, inner
 from ...generators.congestion.tight import best_pair
 from ..case import Case
 from ..definitions import quantity
@@ -22,7 +22,7 @@ Potential = Callable[[Profile], Exact]
 @quantity(CongestionGame, of_play=True)
 def weighted_regret(case: Case[CongestionGame]) -> Any:
     """The sum of weight times regret."""
-    return sum(weight * regret for weight, regret in zip(case.instance.weights, case.play.regrets))
+    return inner(case.instance.weights, case.play.regrets)
 
 
 @quantity(CongestionGame)

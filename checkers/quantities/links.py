@@ -5,7 +5,7 @@ from typing import Any
 from ...games.arithmetic import largest
 from ...games.kinds.links import LinksGame
 from ...games.kinds.machines import MachinesGame
-from ...games.numbers import Exact, divide
+from ...games.numbers import Exact, divide, inner
 from ..case import Case
 from ..definitions import quantity
 
@@ -89,4 +89,4 @@ def total_latency(case: Case[LinksGame]) -> Any:
 @quantity(LinksGame, of_play=True)
 def weighted_regret(case: Case[LinksGame]) -> Any:
     """The sum of weight times regret."""
-    return sum(weight * regret for weight, regret in zip(case.instance.weights, case.play.regrets))
+    return inner(case.instance.weights, case.play.regrets)

@@ -110,7 +110,7 @@ def worst_mixed(case: Case[FiniteGame]) -> Any:
     game, loss = case.instance, None
     pairs = list(itertools.islice(_pairs(game), 2))
     if len(pairs) == 1 and game.profile_count <= TWO_PLAYER_PROFILES and game.is_rational:
-        asked = not {"worst_mixed", "poa_mixed"}.isdisjoint(case.settings.get("asked", ()))
+        asked = not {"worst_mixed", "poa_mixed"}.isdisjoint(case.asked or ())
         with contextlib.suppress(LimitError):
             loss = _worst(case, _two_mixing(game, *pairs[0], (0,) * len(game.shape), PATIENT if asked else USUAL))
     return _noted(case, "worst_mixed", game.sign * (_between_bounds(case) if loss is None else loss))

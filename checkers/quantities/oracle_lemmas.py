@@ -8,8 +8,7 @@ from typing import Any
 from ...dynamics import oracles
 from ...games.brackets import Bracket, enclose
 from ...games.kinds.oracle_lemmas import ComposedSpanner, DescentRun, HiddenDirection, ProblemSpanner
-from ...games.linear_problems import dot
-from ...games.numbers import Exact, divide, exact
+from ...games.numbers import Exact, divide, exact, inner
 from ..case import Case
 from ..definitions import Quantity, quantity
 from . import oracle_runs as runs
@@ -44,7 +43,7 @@ def regret(case: Case[DescentRun]) -> float:
 def weight_square(case: Case[DescentRun]) -> Exact:
     """The mean squared length of the weights."""
     turns = [each for phase in case.instance.phases for each in phase.turns()]
-    return divide(sum(count * dot(row, row) for count, row in turns), case.instance.rounds)
+    return divide(sum(count * inner(row, row) for count, row in turns), case.instance.rounds)
 
 
 @runs.replaying
@@ -90,7 +89,7 @@ def outer_ratio(case: Case[ComposedSpanner]) -> Exact:
 def composed_ratio(case: Case[ComposedSpanner]) -> Exact | float:
     """The largest coefficient of a decision in the inner spanner."""
     spanners = case.instance
-    decisions = [[dot(row, column) for column in zip(*spanners.middle)] for row in spanners.mixtures]
+    decisions = [[inner(row, column) for column in zip(*spanners.middle)] for row in spanners.mixtures]
     return oracles.spanner_ratio(spanners.inner, decisions)
 
 

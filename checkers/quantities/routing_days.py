@@ -10,8 +10,8 @@ from ...games.arithmetic import largest, power
 from ...games.brackets import Bracket
 from ...games.errors import Undefined
 from ...games.kinds.routing import RoutingGame
-from ...games.numbers import Exact, divide, rounded
-from ...games.traffic import ExactFlow, Traffic, inner
+from ...games.numbers import Exact, divide, inner, rounded
+from ...games.traffic import ExactFlow, Traffic
 from ..case import Case
 from ..definitions import quantity
 from .routing import certified_equilibrium, latency_error, root_above

@@ -1,8 +1,7 @@
 """What one discrete user meets on parallel links, in expectation over her own choices."""
 
 from ...games.kinds.routing_users import LinkUsers
-from ...games.numbers import Exact
-from ...games.traffic import inner
+from ...games.numbers import Exact, inner
 from ..case import Case
 from ..definitions import quantity
 

@@ -15,6 +15,7 @@ from ...games.numbers import Exact, divide, whole
 from ...games.sellers import FranchiseGame, SellerGame
 from ..case import Case
 from ..definitions import quantity
+from .brevity import require_brief
 
 PAIRS_OF_ROUNDS = 1_000_000
 
@@ -72,6 +73,7 @@ def _copying(case: Case[SellerGame]) -> tuple[Any, int]:
         raise Undefined("a lone seller has no rival to copy")
     limits.within(math.comb(game.shape[0] + rivals - 1, rivals) ** 2, PAIRS_OF_ROUNDS, "pairs of rounds")
     rounds = list(itertools.combinations_with_replacement(range(game.shape[0]), rivals))
+    require_brief(case, len(rounds) * sum(game.shape) * game.shape[0] // 100, "copying_both_ways", "copying_one_way")
     sales, denominator = whole(-loss for others in rounds for loss in game.deviations((0, *others))[0])
     table = np.array(sales, object).reshape(len(rounds), -1)
     return sum(table[:, list(copied)] for copied in zip(*rounds)), denominator * rivals

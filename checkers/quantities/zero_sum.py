@@ -8,7 +8,7 @@ from ...games.arithmetic import largest
 from ...games.brackets import Bracket
 from ...games.errors import InputError, Undefined
 from ...games.finite import FiniteGame
-from ...games.numbers import Exact, divide, exact
+from ...games.numbers import Exact, divide, exact, inner
 from ..case import Case
 from ..definitions import quantity
 
@@ -44,7 +44,7 @@ def minimax_value(case: Case[FiniteGame]) -> Exact | Bracket:
         raise InputError("a certificate needs a mixed strategy for each player")
 
     def mean(weights: list[Exact], values: Any) -> Exact:
-        return divide(sum(weight * value for weight, value in zip(weights, values)), sum(weights))
+        return divide(inner(weights, values), sum(weights))
 
     low, high = min(mean(rows, column) for column in zip(*payoffs)), max(mean(columns, row) for row in payoffs)
     return low if low == high else Bracket.between(low, high)

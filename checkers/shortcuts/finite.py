@@ -1,21 +1,23 @@
 """Optima and equilibria of finite games, by the compiled solvers."""
 
+import contextlib
 import math
 from typing import Any
 
 from ... import solvers
 from ...games import limits
-from ...games.errors import RoundingTrouble, Undefined
+from ...games.errors import LimitError, RoundingTrouble, Undefined
 from ...games.finite import FiniteGame, count_orbits
 from ...games.kinds.links import LinksGame
 from ...games.numbers import written
-from ...games.play import Play
+from ...games.play import Play, PlayAverages
 from ..case import Case
 from ..definitions import Shortcut, shortcut
 from ..quantities.pure import NO_PURE_EQUILIBRIUM
 
 COUNTED_ABOVE = 600  # orbits; smaller games of identical jobs and links are solved like any other
 REFERENCE_PROFILES = 1500
+TABULATED_ABOVE = 100_000  # losses to find in a play
 FLOAT_RANGE = 1e8  # largest value over smallest; past it, the solver's tolerance can hide a counterexample
 
 
@@ -31,6 +33,13 @@ def _suits_floats(made: Any) -> bool:
         return True
     sizes = abs(made.arrays.values)
     return sizes.max(initial=0) <= FLOAT_RANGE * sizes[sizes > 0].min(initial=math.inf)
+
+
+def averages_of(case: Case[FiniteGame], play: Play) -> PlayAverages:
+    if len(play.weights) * sum(case.instance.shape) > TABULATED_ABOVE:
+        with contextlib.suppress(LimitError):
+            return solvers.TabulatedAverages(case.shared(tables), play)
+    return PlayAverages(case.instance, play)
 
 
 def _solved(case: Case[FiniteGame], solver: str, **options: Any) -> Any:

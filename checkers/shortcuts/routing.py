@@ -22,7 +22,8 @@ from ..quantities.routing_days import distance_from, load_distance_from, squared
 
 REFERENCE_SIZE = 5000
 ROUNDED_GAP = 1e-15  # a relative gap that floats may take for 0
-STARTING_GAPS = (1e-12, 1e-8, 1e-4)  # tried in turn for a flow to make exact, which can finish what floats could not
+SCREENING_GAP = 1e-10
+STARTING_GAPS = (1e-12, 1e-8, 1e-4)  # tried in turn for a verdict, whose values allow for the gap that is reached
 
 
 def _is_exact(case: Case[Any]) -> bool:
@@ -32,13 +33,15 @@ def _is_exact(case: Case[Any]) -> bool:
 
 def _solved(case: Case[Any], solve: Callable[[float], Any]) -> Any:
     trouble = None
-    for gap in STARTING_GAPS if _is_exact(case) else [case.settings.get("gap", 1e-10)]:
+    asked = None if _is_exact(case) else case.gap
+    for gap in [asked] if asked else STARTING_GAPS if case.exactly else [SCREENING_GAP]:
         try:
             return solve(gap)
         except RoundingTrouble as error:
             trouble = str(error)
-    # A search measures the instance again exactly, or else skips it. A user must ask for less.
-    raise (Undefined if _is_exact(case) else InputError if case.exactly else RoundingTrouble)(trouble)
+    if asked:
+        raise InputError(f"{trouble}; ask for a larger gap")
+    raise (Undefined if case.exactly else RoundingTrouble)(trouble)
 
 
 def nash_flow(case: Case[Routing]) -> Any:

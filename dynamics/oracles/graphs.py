@@ -17,6 +17,7 @@ from scipy.sparse.csgraph import dijkstra
 
 from ...games import limits
 from ...games.errors import InputError
+from ...games.paths import simple_paths
 from ..learner import Vector
 from .problem import Problem
 from .routines import Matrix, Routine
@@ -65,22 +66,14 @@ def shortest_paths(graph: Any, source: Hashable, target: Hashable, edges: Sequen
 
 
 def _simple_paths(arcs: list[tuple[int, int, int]], source: int, target: int, edges: int) -> Matrix:
-    """Dead ends count towards the limit too, since there can be exponentially many between two paths."""
-    leaving: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    exits: dict[int, list[tuple[int, int]]] = defaultdict(list)
     for tail, head, edge in arcs:
-        leaving[tail].append((head, edge))
-    found, unfinished, steps = [], [(source, 1 << source, 0)], 0  # with the nodes and the edges used, as bits
-    while unfinished:
-        node, visited, used = unfinished.pop()
-        if node == target:
-            found.append(used.to_bytes(edges // 8 + 1, "little"))
-            limits.within(len(found), min(MOST_PATHS_TO_LIST, limits.TABLE_ENTRIES // edges), "paths to list")
-        else:
-            limits.within(steps := steps + len(leaving[node]), limits.TABLE_ENTRIES, "steps to list the paths")
-            onward = [(head, edge) for head, edge in leaving[node] if not visited >> head & 1]
-            unfinished += [(head, visited | 1 << head, used | 1 << edge) for head, edge in reversed(onward)]
-    packed = np.frombuffer(b"".join(found), np.uint8).reshape(len(found), -1)
-    return np.unpackbits(packed, axis=1, count=edges, bitorder="little").astype(float)
+        exits[tail].append((edge, head))
+    paths = simple_paths(exits, source, target, min(MOST_PATHS_TO_LIST, limits.TABLE_ENTRIES // edges))
+    uses = np.zeros((len(paths), edges))
+    for row, path in zip(uses, paths):
+        row[list(path)] = 1
+    return uses
 
 
 def _shortest(arcs: Matrix, settings: Vector, weights: Vector, decision: Vector) -> None:

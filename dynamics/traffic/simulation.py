@@ -9,6 +9,7 @@ import numpy as np
 from ...games import limits
 from ...games.errors import InputError, unknown
 from ...games.networks import INDEX, Array, Costs, Network, Routing, dot
+from ...games.progress import Progress, quietly
 from ...solvers.compiling import kernel
 from ...solvers.routing.flows import nash_flow
 from ...solvers.routing.paths import reprice_all
@@ -21,6 +22,7 @@ HEDGE, PERTURBED_LEADER, BEST_RESPONSE = range(3)
 
 ROUNDS = 10**9
 CHECKPOINTS = 160
+STINT = 10_000_000  # arcs scanned between two returns to Python, which can then be interrupted
 COHORT_WORK = 20_000  # arcs scanned in a day; the perturbed leaders split into as many cohorts as this allows
 MOST_COHORTS = 256
 NOISE = 0.5  # on day t a perturbation is up to this many times sqrt(t) latencies, as yesterday's users met them
@@ -62,7 +64,9 @@ class _Memory(NamedTuple):
     first_into: Array
 
 
-def simulate_traffic(game: Routing, learner: str = "hedge", rounds: int = 10_000, seed: int = 0) -> TrafficSimulation:
+def simulate_traffic(
+    game: Routing, learner: str = "hedge", rounds: int = 10_000, seed: int = 0, progress: Progress = quietly
+) -> TrafficSimulation:
     """Let every user of a routing game follow `learner`, one of `POPULATIONS`, for `rounds` days."""
     if learner not in POPULATIONS:
         raise unknown("learner for a routing game", str(learner), POPULATIONS)
@@ -81,9 +85,11 @@ def simulate_traffic(game: Routing, learner: str = "hedge", rounds: int = 10_000
     scratch = Scratch(np.empty(arcs), np.empty(max(arcs, count)), *np.empty((3, network.nodes)))
     cohorts = min(max(COHORT_WORK // (arcs * len(network.source)), 1), MOST_COHORTS)
     state = network, costs, links, Trees.on(network), trees, scratch, memory, np.random.default_rng(seed)
-    rows, done = [], 0
+    rows, done, stint = [], 0, STINT // (arcs * len(network.source) * cohorts) + 1
     for day in np.unique(np.geomspace(1, rounds, CHECKPOINTS).round().astype(int)).tolist():
-        _compiled_days(*state, POPULATIONS.index(learner), cohorts, done, day)
+        for start in range(done, day, stint):
+            progress(start, rounds)
+            _compiled_days(*state, POPULATIONS.index(learner), cohorts, start, min(start + stint, day))
         rows.append(_measures(game, trees, memory, done := day))
     history = {name: np.array([row[name] for row in rows]) for name in rows[0]}
     nash_cost = dot(equilibrium, costs.at(equilibrium))

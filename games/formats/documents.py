@@ -16,7 +16,7 @@ Built = TypeVar("Built")
 
 TOML_LINES_SEARCHED = 1000  # finding a TOML field's line takes quadratic time
 _BETWEEN_VALUES = re.compile(r"[\s,:]*")
-_LINE_BREAK = re.compile(r"\n *")
+_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
 def read_document(path: Path, build: Callable[[Any], Built]) -> Built:
@@ -42,10 +42,18 @@ def read_document(path: Path, build: Callable[[Any], Built]) -> Built:
 
 def as_json(document: object) -> str:
     """JSON with innermost lists on one line, so that a game stays readable."""
-    text = json.dumps(document, indent=1, ensure_ascii=False, allow_nan=False)
-    return (
-        re.sub(r"\[\n([^\[\]{}]*)\n *\]", lambda found: f"[{re.sub(_LINE_BREAK, ' ', found[1]).strip()}]", text) + "\n"
-    )
+    return _laid_out(document, "\n") + "\n"
+
+
+def _laid_out(value: Any, margin: str) -> str:
+    inside = margin + " "
+    if isinstance(value, dict) and value:
+        entries, ends = [f"{_encode(str(key))}: {_laid_out(each, inside)}" for key, each in value.items()], "{}"
+    elif isinstance(value, list | tuple) and not {dict, list, tuple}.isdisjoint(map(type, value)):
+        entries, ends = [_laid_out(each, inside) for each in value], "[]"
+    else:
+        return _encode(value)
+    return ends[0] + inside + f",{inside}".join(entries) + margin + ends[1]
 
 
 def _unique(pairs: list[tuple[str, Any]], text: str) -> dict[str, Any]:

@@ -5,18 +5,17 @@ from functools import cached_property, reduce
 from typing import Annotated, Literal, Self
 
 from .. import limits
-from ..errors import FieldError, unknown
+from ..choosers import Chooser, check_strategies, set_name, with_a_strategy_less
 from ..finite import FiniteGame, Profile
 from ..latency import LatencyField
 from ..ledger import Ledger, Use, load_codes
-from ..model import Count, NonEmpty, Positive, Record
+from ..model import Count, NonEmpty, Positive
 from ..numbers import Exact, written
 
 
-class Player(Record):
+class Player(Chooser):
     """`count` identical players, each choosing one set of resources and putting `weight` on all of it."""
 
-    strategies: Annotated[tuple[tuple[str, ...], ...], NonEmpty]
     weight: Positive = 1
     count: Count = 1
 
@@ -30,12 +29,7 @@ class CongestionGame(FiniteGame):
 
     def check(self) -> None:
         limits.within(sum(player.count for player in self.players), limits.PLAYERS, "players")
-        for index, player in enumerate(self.players):
-            for number, strategy in enumerate(player.strategies):
-                if len(self.resources.keys() & strategy) != len(strategy):
-                    strangers = [name for name in strategy if name not in self.resources]
-                    cause = unknown("resource", strangers[0], self.resources) if strangers else "a resource is repeated"
-                    raise FieldError(("players", index, "strategies", number), str(cause))
+        check_strategies(self.players, self.resources, "resource")
 
     @cached_property
     def individuals(self) -> list[Player]:
@@ -90,7 +84,7 @@ class CongestionGame(FiniteGame):
         return [(player.strategies, player.weight) for player in self.individuals]
 
     def strategy_names(self, player: int) -> list[str]:
-        return ["+".join(names) or "nothing" for names in self.individuals[player].strategies]
+        return list(map(set_name, self.individuals[player].strategies))
 
     @cached_property
     def _loads(self) -> tuple[Sequence[int], dict[str, Sequence[Exact]]]:
@@ -126,11 +120,7 @@ class CongestionGame(FiniteGame):
         used = {name for player in self.players for names in player.strategies for name in names}
         if len(used) < len(self.resources):
             yield self.changed(resources={name: each for name, each in self.resources.items() if name in used})
-        for index, player in enumerate(self.players):
-            for dropped in range(len(player.strategies) if len(player.strategies) > 1 else 0):
-                kept = player.strategies[:dropped] + player.strategies[dropped + 1 :]
-                fewer = Player(strategies=kept, weight=player.weight, count=player.count)
-                yield self.changed(players=(*self.players[:index], fewer, *self.players[index + 1 :]))
+        yield from (self.changed(players=players) for players in with_a_strategy_less(self.players))
 
     def table(self) -> list[tuple[str, ...]]:
         rows = [(f"resource {name}", f"latency {latency}") for name, latency in self.resources.items()]

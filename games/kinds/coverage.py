@@ -1,25 +1,14 @@
 """Coverage games: players pick sets of markets, and divide each market's value in any shares."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
-import pydantic
-
 from .. import limits
-from ..errors import FieldError, Location, unknown
-from ..markets import STRATEGIES, Market, MarketGame
-from ..model import Count, NonEmpty, Record
-
-# A bare number stands for a market of that value.
-BY_VALUE = pydantic.BeforeValidator(lambda given: given if isinstance(given, dict | Record) else {"value": given})
-
-
-class Entrant(Record):
-    """`count` players, each choosing one set of markets."""
-
-    strategies: Annotated[tuple[tuple[str, ...], ...], NonEmpty]
-    count: Count = 1
+from ..choosers import Entrant, check_strategies, set_name, with_a_strategy_less
+from ..errors import FieldError
+from ..markets import BY_VALUE, STRATEGIES, Market, MarketGame
+from ..model import NonEmpty
 
 
 class CoverageGame(MarketGame):
@@ -34,9 +23,7 @@ class CoverageGame(MarketGame):
         limits.within(players, limits.PLAYERS, "players")
         listed = sum(player.count * len(player.strategies) for player in self.players)
         limits.within(listed, STRATEGIES, "strategies of all players")
-        for index, player in enumerate(self.players):
-            for number, strategy in enumerate(player.strategies):
-                check_names(strategy, self.markets, "market", ("players", index, "strategies", number))
+        check_strategies(self.players, self.markets, "market")
         for name, market in self.markets.items():
             if market.weights and len(market.weights) != players:
                 cause = f"one weight for each of {players} players is needed, not {len(market.weights)}"
@@ -67,11 +54,7 @@ class CoverageGame(MarketGame):
         return [set_name([names[market] for market in markets]) for markets in self.entries[player]]
 
     def reductions(self) -> Iterator[Self]:
-        for index, player in enumerate(self.players):
-            for dropped in range(len(player.strategies) if len(player.strategies) > 1 else 0):
-                kept = player.strategies[:dropped] + player.strategies[dropped + 1 :]
-                fewer = Entrant(strategies=kept, count=player.count)
-                yield self.changed(players=(*self.players[:index], fewer, *self.players[index + 1 :]))
+        yield from (self.changed(players=players) for players in with_a_strategy_less(self.players))
         for name, market in self.markets.items():
             if market.weights or market.splits:
                 yield self.changed(markets=self.markets | {name: market.value})
@@ -80,16 +63,3 @@ class CoverageGame(MarketGame):
         markets = [(f"market {name}", market.described()) for name, market in self.markets.items()]
         players = [(f"player {each}", "  or  ".join(self.strategy_names(each))) for each in range(len(self.shape))]
         return [("coverage game", ""), *markets, *players]
-
-
-def set_name(names: Sequence[str]) -> str:
-    return "+".join(names) or "nothing"
-
-
-def check_names(names: Collection[str], known: Collection[str], what: str, place: Location) -> None:
-    """Raise `FieldError` unless the names are all known, and all different."""
-    for name in names:
-        if name not in known:
-            raise FieldError(place, str(unknown(what, name, known)))
-    if len(set(names)) != len(names):
-        raise FieldError(place, f"a {what} is repeated")

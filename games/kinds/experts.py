@@ -1,6 +1,5 @@
 """One learner against a sequence of costs. The instance is a recipe, which is replayed to measure it."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -8,9 +7,10 @@ import pydantic
 
 from .. import limits
 from ..errors import FieldError
-from ..model import Count, Document, Model, NonEmpty, Positive
+from ..model import Count, Document, Model, Natural, NonEmpty, Positive
+from ..names import check_numbering
 from ..numbers import Exact, written
-from ..phases import Natural, Phase
+from ..phases import Phase
 
 MOST_ACTIONS = 100_000
 MOST_COSTS = 10**11  # rounds times actions
@@ -25,12 +25,6 @@ def _below_one(value: Exact) -> Exact:
 
 
 Epsilon = Annotated[Positive, pydantic.AfterValidator(_below_one)]
-
-
-def check_numbering(field: str, groups: Sequence[Sequence[int]], count: int, what: str) -> None:
-    for index, group in enumerate(groups):
-        if max(group) >= count:
-            raise FieldError((field, index), f"the {what} are numbered from 0 to {count - 1}")
 
 
 class RuledPhase(Phase):

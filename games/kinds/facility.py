@@ -7,11 +7,12 @@ from math import comb
 from typing import Annotated, Literal
 
 from .. import limits
+from ..choosers import set_name
 from ..finite import FiniteGame, Profile
 from ..markets import STRATEGIES, Division, Market, MarketGame
 from ..model import Count, NonEmpty, NonNegative, Record
+from ..names import check_names
 from ..numbers import Exact, written
-from .coverage import check_names, set_name
 
 
 class Supplier(Record):

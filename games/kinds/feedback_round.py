@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from .. import limits
 from ..errors import FieldError
-from ..model import Model, NonEmpty, NonNegative, Positive
-from ..phases import Natural
-from .experts import check_numbering
+from ..model import Model, Natural, NonEmpty, NonNegative, Positive
+from ..names import check_numbering
 
 MOST_ACTIONS = 2000
 

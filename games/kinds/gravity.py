@@ -10,9 +10,9 @@ from .. import limits
 from ..finite import Profile
 from ..ledger import Ledger, Use, ledger_by_listing
 from ..model import NonNegative, Positive, Record
+from ..names import check_names
 from ..numbers import Exact, divide, whole, written
 from ..sellers import FranchiseGame
-from .coverage import check_names
 
 SHARES = 5_000_000  # of a customer's spending, each found as an exact fraction
 TABLE_BITS = 10**9

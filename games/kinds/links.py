@@ -8,7 +8,12 @@ from .. import limits
 from ..finite import FiniteGame, Profile, arrangements
 from ..ledger import Ledger, Use, load_codes
 from ..model import NonEmpty, Positive
-from ..numbers import Exact, divide, written
+from ..numbers import Exact, divide, inner, whole, written
+
+
+def with_crowds(crowds: Sequence[int]) -> Profile:
+    """A profile with `crowds[e]` jobs on link e."""
+    return tuple(link for link, crowd in enumerate(crowds) for _ in range(crowd))
 
 
 class LinksGame(FiniteGame):
@@ -57,7 +62,7 @@ class LinksGame(FiniteGame):
     def social_loss(self, profile: Profile) -> Exact:
         costs = self.losses(profile)
         if self.objective == "weighted":
-            return sum(weight * cost for weight, cost in zip(self.weights, costs))
+            return inner(self.weights, costs)
         return max(costs) if self.objective == "makespan" else sum(costs)
 
     def deviations(self, profile: Profile) -> list[list[Exact]]:
@@ -79,28 +84,29 @@ class LinksGame(FiniteGame):
         split: Any
         for listed, split in enumerate(partitions(len(self.weights), m=len(self.speeds)), start=1):
             limits.within(listed * len(self.weights), limits.LISTED_PROFILES * 10, "placings of jobs to list")
-            yield self.with_crowds([crowd for crowd, links in split.items() for _ in range(links)])
+            profile = with_crowds([crowd for crowd, links in split.items() for _ in range(links)])
+            yield profile, self.count_alike(profile)
 
-    def with_crowds(self, crowds: Sequence[int]) -> tuple[Profile, int]:
-        """A profile with `crowds[e]` jobs on link e, and how many profiles have these crowds on some links."""
-        profile = tuple(link for link, crowd in enumerate(crowds) for _ in range(crowd))
-        return profile, arrangements(profile) * arrangements([*crowds, *[0] * (len(self.speeds) - len(crowds))])
+    def count_alike(self, profile: Profile) -> int:
+        """How many profiles of identical jobs have the same crowds, on any links."""
+        return arrangements(profile) * arrangements(self.loads(profile))
 
     def ledger(self) -> Ledger:
         limits.within(len(self.weights) * len(self.speeds), limits.TABLE_ENTRIES // 10, "pairs of job and link")
-        codes, loads = load_codes(self.weights)
-        payers = loads if self.objective == "weighted" else [1] * len(loads)
+        (weights, unit), (delays, tick) = whole(self.weights), whole(divide(1, speed) for speed in self.speeds)
+        codes, loads = load_codes(weights)
+        # A link's cost counts for `payers / heft` in the social cost.
+        payers, heft = (loads, unit) if self.objective == "weighted" else ([1] * len(loads), 1)
         if self.objective == "total":
             # The state must also tell how many jobs pay the link's cost.
             jobs = range(len(self.weights) + 1)
             limits.within(len(loads) * len(jobs), limits.TABLE_ENTRIES // 10, "possible loads")
             codes = [code + len(loads) for code in codes]
             payers, loads = [count for count in jobs for _ in loads], [load for _ in jobs for load in loads]
-        ledger, places = Ledger(bottleneck=self.objective == "makespan"), []
-        for link, speed in enumerate(self.speeds):
-            costs = [divide(load, speed) for load in loads]
-            social = [count * cost for count, cost in zip(payers, costs)]
-            places.append((ledger.add_resource(social, link), ledger.store(costs)))
+        ledger, places = Ledger(bottleneck=self.objective == "makespan", denominator=unit * tick * heft), []
+        for link, delay in enumerate(delays):
+            resource = ledger.add_resource([count * load * delay for count, load in zip(payers, loads)], link)
+            places.append((resource, ledger.store([heft * load * delay for load in loads])))
         ledger.uses = [[[Use(resource, code, charges)] for resource, charges in places] for code in codes]
         return ledger
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal
 
 from .. import limits
@@ -13,6 +13,8 @@ from ..model import NonNegative, Record
 from ..numbers import Exact, divide, whole, written
 from ..sellers import FranchiseGame
 from ..set_games import Scale, as_set, unions
+
+BLOCK_ENTRIES = 300_000
 
 
 class Customer(Record):
@@ -88,23 +90,41 @@ class LocationGame(FranchiseGame):
         return [divide(-sold, denominator) for sold in sales]
 
     def ledger(self) -> Ledger:
-        # One resource for each tier of each customer. Its state counts the sellers in that tier,
-        # plus `outbid` for each seller in a better one.
-        masses, denominator = self._masses
-        outbid = self.sellers + 1
-        unsold = [0] * (outbid * self.sellers)
+        # One resource for each block of a customer's tiers. In base `sellers + 1`, its state has a digit that
+        # counts the sellers in each of those tiers, and a top digit for the sellers in better ones.
+        (masses, denominator), base, block = self._masses, self.sellers + 1, self._tiers_in_a_block()
         tier_count = sum(len(customer.ranking) for customer in self.customers)
-        limits.within(tier_count * sum(self.shape) // 2, limits.TABLE_ENTRIES, "table entries")
-        ledger, uses = Ledger(denominator=denominator), [[] for _ in self.placements]
+        limits.within(tier_count * sum(self.shape) // (2 * block), limits.TABLE_ENTRIES, "table entries")
+        ledger, uses, outbid = Ledger(denominator=denominator), [[] for _ in self.placements], base**block
+        unsold = [0] * (outbid * (self.sellers - 1) + 1)
+
+        @cache
+        def tables(mass: int) -> list[int]:
+            """What is sold in the block, and then what a seller sells in each of its tiers."""
+            sold = [[0, *[-mass] * (outbid - 1)]]
+            for code in (base**tier for tier in range(block)):
+                sold.append([0 if state % code else -mass // max(state // code % base, 1) for state in range(outbid)])
+            return [ledger.store(table + unsold) for table in sold]
+
         for part, (mass, tiers) in enumerate(zip(masses, self.tiers)):
-            charges = ledger.store([0, *[-mass // sharing for sharing in range(1, outbid)], *unsold])
-            for tier in sorted(set(tiers) - {math.inf}):
-                resource = ledger.add_resource([0, *[-mass] * self.sellers, *unsold], part)
-                for site, own in enumerate(tiers):
-                    if own <= tier:
-                        uses[site].append(Use(resource, 1, charges) if own == tier else Use(resource, outbid, FREE))
+            (social, *charges), occupied = tables(mass), sorted(set(tiers) - {math.inf})
+            for start in range(0, len(occupied), block):
+                resource = ledger.share_resource(social, part)
+                ways = dict.fromkeys(occupied[:start], Use(resource, outbid, FREE))
+                ways |= {own: Use(resource, base**n, charges[n]) for n, own in enumerate(occupied[start:][:block])}
+                for mine, own in zip(uses, tiers):
+                    if own in ways:
+                        mine.append(ways[own])
         ledger.uses = [uses] * self.sellers
         return ledger
+
+    def _tiers_in_a_block(self) -> int:
+        """Longer blocks shorten the work on each profile. Their tables grow exponentially, so that must repay them."""
+        affordable = min(self.orbit_count * len(self.customers) // 10, BLOCK_ENTRIES)
+        masses, block = len({customer.mass for customer in self.customers}) or 1, 1
+        while masses * (block + 2) * (self.sellers + 1) ** (block + 2) <= affordable:
+            block += 1
+        return block
 
     def table(self) -> list[tuple[str, ...]]:
         rankings = [

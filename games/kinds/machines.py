@@ -9,7 +9,7 @@ from ..errors import FieldError
 from ..finite import FiniteGame, Profile
 from ..ledger import Ledger, Use, load_codes
 from ..model import NonEmpty, Positive
-from ..numbers import Exact, written
+from ..numbers import Exact, whole, written
 
 
 class MachinesGame(FiniteGame):
@@ -60,8 +60,10 @@ class MachinesGame(FiniteGame):
         return self.sizes
 
     def ledger(self) -> Ledger:
-        ledger = Ledger(uses=[[] for _ in self.sizes], bottleneck=self.objective == "makespan")
-        for machine, sizes in enumerate(zip(*self.sizes)):
+        every, unit = whole(size for sizes in self.sizes for size in sizes)
+        ledger = Ledger(uses=[[] for _ in self.sizes], bottleneck=self.objective == "makespan", denominator=unit)
+        for machine in range(self.shape[0]):
+            sizes = every[machine :: self.shape[0]]
             codes, loads = load_codes(sizes)
             # For the total, the state also counts the jobs that pay.
             payers, per_job = ([1], 0) if ledger.bottleneck else (range(len(sizes) + 1), len(loads))

@@ -4,10 +4,11 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 from .. import limits
-from ..markets import STRATEGIES, Market, MarketGame
+from ..choosers import set_name
+from ..markets import BY_VALUE, STRATEGIES, Market, MarketGame
 from ..model import Count, NonEmpty, NonNegative, Record
+from ..names import check_names
 from ..numbers import Exact, written
-from .coverage import BY_VALUE, check_names, set_name
 
 
 class PricedMarket(Record):

@@ -11,11 +11,11 @@ from .. import limits
 from ..errors import FieldError, InputError, unknown
 from ..model import Count, NonEmpty, Positive, Record
 from ..numbers import written
+from ..paths import simple_paths
 from .congestion import CongestionGame, Player
 
 ARROW = re.compile(r"(<?-+>|<?--+)")  # with look-alikes such as <->, so that they do not pass for part of a name
 MOST_PATHS = 5_000  # between one pair of nodes
-MOST_STEPS = 10_000_000  # edges tried in listing the paths of all players
 
 
 class Traveller(Record):
@@ -74,27 +74,7 @@ class NetworkCongestionGame(CongestionGame):
     @cached_property
     def _paths(self) -> dict[tuple[str, str], list[tuple[str, ...]]]:
         trips, steps = dict.fromkeys((player.origin, player.destination) for player in self.players), itertools.count(1)
-        return {trip: self._paths_between(*trip, steps) for trip in trips}
-
-    def _paths_between(self, origin: str, destination: str, steps: Iterator[int]) -> list[tuple[str, ...]]:
-        if origin == destination:
-            return [()]
-        # The nodes of the path so far, each with the edge that led there, and the exits not yet tried from each.
-        paths, trail, untried = [], {origin: ""}, [iter(self._exits[origin])]
-        while untried:
-            for name, head in untried[-1]:
-                limits.within(next(steps), MOST_STEPS, "steps to list the players' paths")
-                if head == destination:
-                    paths.append((*trail.values(), name)[1:])
-                    limits.within(len(paths), MOST_PATHS, f"paths from {origin} to {destination}")
-                elif head not in trail:
-                    trail[head] = name
-                    untried.append(iter(self._exits[head]))
-                    break
-            else:
-                untried.pop()
-                trail.popitem()
-        return paths
+        return {trip: simple_paths(self._exits, *trip, MOST_PATHS, steps) for trip in trips}
 
     @cached_property
     def individuals(self) -> list[Player]:

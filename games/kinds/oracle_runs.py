@@ -9,8 +9,8 @@ import pydantic
 from .. import limits
 from ..errors import FieldError
 from ..linear_problems import MOST_SPANNED, Actions, LinearProblem, Listed, Vector, require_length
-from ..model import Count, Model, NonEmpty, NonNegative, Positive
-from ..phases import Natural, Phase, require_moderate
+from ..model import Count, Model, Natural, NonEmpty, NonNegative, Positive
+from ..phases import Phase, require_moderate
 
 MOST_SECONDS = 300  # that a replay may take, by a count of its steps and not by the clock
 MOST_ROUNDS = 10**12

@@ -8,11 +8,12 @@ from typing import Annotated, Literal
 from .. import limits
 from ..errors import FieldError
 from ..latency import LatencyField
-from ..model import Count, Model, NonEmpty, NonNegative
+from ..model import Count, Model, Natural, NonEmpty, NonNegative
+from ..names import check_numbering
 from ..numbers import Exact, written
-from ..phases import MOST_STEPS, Natural, require_moderate
+from ..phases import MOST_STEPS, require_moderate
 from .congestion import CongestionGame
-from .experts import Epsilon, check_numbering
+from .experts import Epsilon
 
 MOST_PLAYERS = 2000
 SEAT_STEPS = 50  # that a seat takes in a round, outside the game itself

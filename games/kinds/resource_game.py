@@ -6,12 +6,13 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 from .. import limits
+from ..choosers import Entrant, check_strategies, set_name
 from ..errors import FieldError
 from ..finite import FiniteGame, Profile
 from ..ledger import Ledger, Use
 from ..model import NonEmpty, NonNegative, Number, Record
+from ..names import check_names
 from ..numbers import Exact, written
-from .coverage import Entrant, check_names, set_name
 
 
 class Schedule(Record):
@@ -37,9 +38,7 @@ class ResourceGame(FiniteGame):
 
     def check(self) -> None:
         limits.within(sum(player.count for player in self.players), limits.PLAYERS, "players")
-        for index, player in enumerate(self.players):
-            for number, strategy in enumerate(player.strategies):
-                check_names(strategy, self.resources, "resource", ("players", index, "strategies", number))
+        check_strategies(self.players, self.resources, "resource")
         for name, resource in self.resources.items():
             check_names([resource.schedule], self.schedules, "schedule", ("resources", name, "schedule"))
             schedule, reach = self.schedules[resource.schedule], self._reach[name]

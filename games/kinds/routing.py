@@ -11,15 +11,15 @@ import numpy as np
 import pydantic
 
 from ..curves import Curve, CurveField
-from ..errors import FieldError, InputError, LimitError, Undefined, unknown
+from ..errors import FieldError, InputError, Undefined, unknown
 from ..model import NonEmpty, NonNegative, Positive, Record
 from ..networks import Costs, Network, Routing
 from ..numbers import Exact, rounded, written
+from ..paths import simple_paths
 
 Path = tuple[int, ...]  # links, by their places in the game
 
 LISTED_PATHS = 10_000
-LISTING_STEPS = 3_000_000
 LARGEST = 1e100  # of a demand, which floats must be able to multiply
 
 
@@ -191,24 +191,8 @@ class RoutingGame(Routing):
             return self.paths[commodity] or [()]
         self.cheapest(commodity, [0] * len(self.links))  # raises if there is none
         graph = self._open_to(self.commodities[commodity])
-        exits = {node: [edge[1:] for edge in graph.out_edges(node, keys=True)] for node in graph}
-        # networkx's own listing cannot be stopped while it wanders through dead ends.
-        found, entered_by, untried = [], {origin: -1}, [iter(exits[origin])]
-        for _ in range(LISTING_STEPS):
-            node, link = next(untried[-1], (None, -1))
-            if node is None:
-                untried.pop()
-                entered_by.popitem()
-            elif node == destination:
-                found.append((*entered_by.values(), link)[1:])
-            elif node not in entered_by:
-                entered_by[node] = link
-                untried.append(iter(exits[node]))
-            if not untried or len(found) > LISTED_PATHS:
-                break
-        if untried:
-            raise LimitError(f"listing stops at {LISTED_PATHS:,} paths of a commodity, or {LISTING_STEPS:,} steps")
-        return found
+        exits = {node: [(link, head) for _, head, link in graph.out_edges(node, keys=True)] for node in graph}
+        return simple_paths(exits, origin, destination, LISTED_PATHS)
 
     def with_paths(self) -> RoutingGame:
         """The same game with every commodity's paths listed, and without the demand that stays at its origin."""

@@ -3,11 +3,9 @@
 from functools import cached_property
 from typing import Annotated, Literal
 
-import pydantic
-
 from .. import limits
 from ..errors import FieldError
-from ..model import Count, Model, NonEmpty, NonNegative, Positive, Record
+from ..model import Count, Model, Natural, NonEmpty, NonNegative, Positive, Record
 from ..numbers import Exact, divide, written
 
 
@@ -15,7 +13,7 @@ class UserDay(Record):
     """The first user takes each link with its chance in `mix`, and the others are on the links `others`."""
 
     mix: tuple[NonNegative, ...]
-    others: tuple[Annotated[int, pydantic.Field(ge=0)], ...]
+    others: tuple[Natural, ...]
     weight: Positive = 1
 
 

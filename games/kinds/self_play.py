@@ -7,11 +7,9 @@ import pydantic
 from .. import limits
 from ..errors import InputError
 from ..finite import FiniteGame
-from ..model import Count, Model, checked, from_document
+from ..model import Count, Model, Natural, checked, from_document
 
 REPLAYED_ROUNDS = 100_000_000
-
-Natural = Annotated[int, pydantic.Field(ge=0)]
 
 
 def _finite_game(value: object) -> FiniteGame:

@@ -4,16 +4,13 @@ import itertools
 from functools import cached_property
 from typing import Annotated, Literal
 
+from ..choosers import Chooser, set_name
 from ..errors import FieldError
 from ..finite import Profile
 from ..model import NonEmpty, Number, Record
+from ..names import check_names
 from ..numbers import Exact, written
 from ..set_games import SetGame, as_set, elements_of
-from .coverage import check_names, set_name
-
-
-class Chooser(Record):
-    strategies: Annotated[tuple[tuple[str, ...], ...], NonEmpty]
 
 
 class Worth(Record):

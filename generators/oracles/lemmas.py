@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from ...games.kinds.oracle_lemmas import ComposedSpanner, DescentRun, HiddenDirection, ProblemSpanner
 from ...games.kinds.oracle_runs import ProjectionRun
-from ...games.linear_problems import dot
-from ...games.numbers import Exact, divide
+from ...games.numbers import Exact, divide, inner
 from ..families import family
 from ..parameters import Array, Choice, Integer, Rational
 from .sequences import ALPHA, GRAPH, LISTED, SEQUENCE, SETS, Rows, connected, covering, sequence
@@ -45,10 +44,10 @@ def oracle_projection(
     reversed, or else left out.
     """
     signed = [
-        max(each, [-entry for entry in each], key=lambda d: min(dot(d, ray) for ray in rays)) for each in decisions
+        max(each, [-entry for entry in each], key=lambda d: min(inner(d, ray) for ray in rays)) for each in decisions
     ]
-    legal = [each for each in signed if min(dot(each, ray) for ray in rays) >= 0] or [[0] * len(direction)]
-    safe = divide(tolerance, 4 * (alpha + 2) ** 2 * max(1, *(dot(each, each) for each in legal)))
+    legal = [each for each in signed if min(inner(each, ray) for ray in rays) >= 0] or [[0] * len(direction)]
+    safe = divide(tolerance, 4 * (alpha + 2) ** 2 * max(1, *(inner(each, each) for each in legal)))
     return ProjectionRun(
         problem={"type": "listed", "decisions": legal, "rays": rays, "alpha": alpha},
         start=legal[0],

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...dynamics import oracles
 from ...games.kinds.oracle_runs import BanditRun, ReductionRun
-from ...games.linear_problems import dot
+from ...games.numbers import inner
 from ..families import Family, family
 from ..parameters import Array, Choice, Integer
 from .sequences import (
@@ -87,7 +87,7 @@ def _families(
     ) -> Any:
         """Any decisions and any cone, with the costliest valid oracle. The learner starts on the last."""
         problem = tilted(decisions, tilts, alpha)
-        prices = [[dot(each, ray) for ray in problem["rays"]] for each in decisions] if "rays" in problem else decisions
+        prices = [[inner(each, ray) for ray in problem.get("rays", axes(len(tilts)))] for each in decisions]
         fields = sequence(rounds, lengths, scaled(costs, prices), windows) | {"steps": steps, "fault": fault}
         return kind(problem=problem, start=decisions[-1], **fields)
 

@@ -4,8 +4,7 @@ import itertools
 from fractions import Fraction
 from typing import Any
 
-from ...games.linear_problems import dot
-from ...games.numbers import Exact, divide
+from ...games.numbers import Exact, divide, inner
 from ...games.phases import shared_out
 from ..parameters import Array, Choice, Integer
 
@@ -75,7 +74,7 @@ def tilted(decisions: Rows, tilts: Rows, alpha: Exact) -> dict[str, Any]:
     if not any(map(any, tilts)):
         return problem
     rays = [[entry - tilt for entry, tilt in zip(axis, row)] for axis, row in zip(axes(len(tilts)), tilts)]
-    lifts = [max([0, *(divide(-dot(each, ray), sum(each)) for each in decisions if any(each))]) for ray in rays]
+    lifts = [max([0, *(divide(-inner(each, ray), sum(each)) for each in decisions if any(each))]) for ray in rays]
     return problem | {"rays": [[entry + lift for entry in ray] for ray, lift in zip(rays, lifts)]}
 
 
@@ -95,5 +94,5 @@ def connected(nodes: int, links: Rows) -> list[tuple[int, int]]:
 
 def within_one(costs: list[Rows], prices: Rows) -> list[Rows]:
     """`costs`, scaled so that the largest product with a row of `prices` is 1."""
-    largest = max(dot(row, price) for cycle in costs for row in cycle for price in prices) or 1
+    largest = max(inner(row, price) for cycle in costs for row in cycle for price in prices) or 1
     return [[[divide(entry, largest) for entry in row] for row in cycle] for cycle in costs]

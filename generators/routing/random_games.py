@@ -5,8 +5,7 @@ from typing import Any
 
 from ...games.curves import Curve
 from ...games.kinds.routing import RoutingGame
-from ...games.numbers import Exact, divide
-from ...games.traffic import inner
+from ...games.numbers import Exact, divide, inner
 from ..families import family
 from ..parameters import Array, Choice, Integer, Rational
 

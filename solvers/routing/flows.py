@@ -93,7 +93,7 @@ class _Solver:
             reprice_all(costs, self.links)
             self._search(costs)
             self._require_finite()
-        record, most_paths, since = np.inf, 0, 0
+        record, most_paths, since, recent = np.inf, 0, 0, []
         for count in range(SEARCHES + 2 * len(self.links.load)):  # a search adds only one path to a pair
             if since:  # rounding may have left load on a link that no path uses
                 self._recount()
@@ -115,8 +115,18 @@ class _Solver:
             if since > SLOW:
                 self.paths.shuffle(count)
             self._equilibrate(costs, excess, max(PROGRESS * excess, 0.1 * gap * total))
+            recent.append(excess)
+            if len(recent) > SLOW and excess > recent[-1 - SLOW] / 2:
+                self._level_together(costs)
         reached = self._rechecked(costs).gap
-        raise RoundingTrouble(f"the relative gap stopped at {reached:.2g}, short of {gap:g}; ask for a larger gap")
+        raise RoundingTrouble(f"the relative gap stopped at {reached:.2g}, short of {gap:g}")
+
+    def _level_together(self, costs: Costs) -> None:
+        from .conjugate import level_together  # it needs scipy, which is slow to import
+
+        self._recount()
+        reprice_all(costs, self.links)
+        level_together(costs, self.links, self.paths, self.swaps)
 
     def _recount(self) -> None:
         self.links.load[:] = 0

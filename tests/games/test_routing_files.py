@@ -169,7 +169,7 @@ def test_paths_are_those_that_networkx_lists():
 
 
 def test_listing_paths_does_not_get_lost_in_dead_ends(monkeypatch):
-    monkeypatch.setattr("pigou.games.kinds.routing.LISTING_STEPS", 1000)
+    monkeypatch.setattr("pigou.games.paths.MOST_STEPS", 1000)
     graph = nx.lollipop_graph(30, 1)
     nx.set_edge_attributes(graph, 1, "latency")
     assert analyze(routing_on(graph, {(29, 30): 1}), "paths").too_large == ["paths"]

@@ -9,13 +9,20 @@ import os
 from fractions import Fraction
 from random import Random
 
+import networkx as nx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pigou.checkers import Case, analyze
-from pigou.games import CongestionGame, LinksGame, LocationGame, NormalFormGame, Undefined
+from pigou.dynamics import simulate
+from pigou.games import CongestionGame, LinksGame, LocationGame, NormalFormGame, Undefined, hotelling_on
+from pigou.games.kinds.auction import FirstPriceAuction
+from pigou.games.kinds.coverage import CoverageGame
+from pigou.games.kinds.gravity import GravityGame
+from pigou.games.kinds.machines import MachinesGame
+from pigou.games.play import Play, PlayAverages
 from pigou.generators import instances
-from pigou.solvers import Reference, Tables, correlated, extreme_equilibrium, pure
+from pigou.solvers import Reference, Tables, TabulatedAverages, correlated, extreme_equilibrium, pure
 
 GAMES = int(os.environ.get("PIGOU_GAMES", 240))
 BATCHES = 8
@@ -71,9 +78,50 @@ def location(random):
     return LocationGame(sellers=random.randint(1, 3), locations=names, customers=customers)
 
 
-def game_number(seed):
+def machines(random):
+    number, count = numbers(random, 1), random.randint(1, 3)
+    sizes = [[number() for _ in range(count)] for _ in range(random.randint(1, 3))]
+    return MachinesGame(sizes=sizes, objective=random.choice(["makespan", "total"]))
+
+
+def coverage(random):
+    names, number, players = "abc"[: random.randint(1, 3)], numbers(random, 0), random.randint(1, 3)
+
+    def market():
+        weights = [random.randint(0, 2) for _ in range(players)] * random.randint(0, 1)
+        splits = [{"among": [0, 1], "shares": ["1/4", "1/2"]}] * (players > 1 and random.random() < 0.2)
+        return {"value": number(), "weights": weights, "splits": splits}
+
+    def strategies():
+        return [random.sample(names, random.randint(0, len(names))) for _ in range(random.randint(1, 3))]
+
+    entrants = [{"strategies": strategies()} for _ in range(players)]
+    return CoverageGame(markets={name: market() for name in names}, players=entrants)
+
+
+def gravity(random):
+    names, number = list("abc"[: random.randint(1, 3)]), numbers(random, 0)
+
+    def shopper():
+        distances = {name: random.randint(1, 3) for name in names if random.random() < 0.8}
+        return {"mass": number(), "distances": distances, "outside": random.randint(0, 1)}
+
+    customers = [shopper() for _ in range(random.randint(1, 3))]
+    return GravityGame(sellers=random.randint(1, 3), locations=names, customers=customers, decay=random.randint(0, 2))
+
+
+def auction(random):
+    step = numbers(random, 1)()
+    return FirstPriceAuction(values=[step * random.randint(0, 4) / 2 for _ in range(random.randint(1, 3))], step=step)
+
+
+def game_number(seed, kinds=(normal_form, congestion, links, location)):
     random = Random(seed)
-    return random.choice([normal_form, congestion, links, location])(random)
+    return random.choice(kinds)(random)
+
+
+def any_game_number(seed):
+    return game_number(seed, [normal_form, congestion, links, location] * 2 + [machines, coverage, gravity, auction])
 
 
 def brute_force(game):
@@ -99,7 +147,8 @@ def certified(case, names):
 @pytest.mark.parametrize("batch", range(BATCHES))
 def test_solvers_agree_with_independent_answers(batch, monkeypatch):
     for seed in range(batch, GAMES, BATCHES):
-        game, name = game_number(seed), EXTREMES[seed // BATCHES % 4]
+        game, name = any_game_number(seed), EXTREMES[seed // BATCHES % 4]
+        monkeypatch.setattr(LocationGame, "_tiers_in_a_block", lambda _, block=1 + seed % 5 // 2: block)
         # Column generation is meant for large games; here every third small one goes through it.
         monkeypatch.setattr(correlated, "LISTED", 0 if seed % 3 == 0 else 600)
         monkeypatch.setattr(pure, "PRUNED_ABOVE", 0 if seed % 3 == 0 else 5000)
@@ -111,6 +160,36 @@ def test_solvers_agree_with_independent_answers(batch, monkeypatch):
         if all(abs(gap) > 1e-4 * model.size for gap in all_losses(game) if gap):
             theirs = game.sign * model.extreme_equilibrium(name.startswith("worst"), name.endswith("cce"))
             assert float(values[name]) == pytest.approx(theirs, rel=1e-6, abs=1e-6 * model.size), seed
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_tabulated_averages_are_those_of_the_definition(seed):
+    game, random = any_game_number(seed), Random(seed)
+    weights = [1, 3, 10 ** random.choice([1, 30])]
+    play = Play.of(([random.randrange(size) for size in game.shape], random.choice(weights)) for _ in range(8))
+
+    def measured(averages):
+        players = range(len(game.shape))
+        each = [
+            (averages.loss(player), averages.regret(player), averages.internal_regret(player)) for player in players
+        ]
+        return averages.social_loss(), averages.mean_social_loss(), each
+
+    assert measured(TabulatedAverages(Tables(game), play)) == measured(PlayAverages(game, play))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_smoothness_from_the_tables_is_that_of_the_definition(seed):
+    game = any_game_number(seed)
+    assert Case(game)["robust_value"] == Case(game, certificates={})["robust_value"]
+
+
+@pytest.mark.parametrize("block", [2, 3])
+def test_blocks_of_tiers_leave_a_run_of_learners_as_it_is(block, monkeypatch):
+    game = hotelling_on(nx.path_graph(7), sellers=3)
+    before = simulate(game, rounds=500).play
+    monkeypatch.setattr(LocationGame, "_tiers_in_a_block", lambda _: block)
+    assert simulate(game, rounds=500).play == before
 
 
 FAMILIES = ["weighted-congestion", "network-congestion", "related-links", "location", "coverage", "normal-form"]

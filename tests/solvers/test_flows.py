@@ -7,15 +7,16 @@ from random import Random
 import networkx as nx
 import numpy as np
 import pytest
-from pigou.checkers import analyze
+from pigou.checkers import analyze, hunt
 from pigou.checkers.case import Case
 from pigou.games import Disagreement, InputError, load
+from pigou.games.errors import RoundingTrouble
 from pigou.games.networks import Costs
 from pigou.generators.families import FAMILIES
 from pigou.generators.routing.networks import braess, grid_routing, on_paths
 from pigou.generators.space import Space
 from pigou.reports.flows import write_flows
-from pigou.solvers.routing import nash_flow, optimal_flow, reference_flow
+from pigou.solvers.routing import flows, nash_flow, optimal_flow, reference_flow
 from pigou.solvers.routing.flows import require_conserved
 from pigou.solvers.routing.paths import Paths
 from pigou.solvers.routing.trees import Trees, least_costs
@@ -135,9 +136,24 @@ def test_a_leak_is_noticed():
         require_conserved(game.network, loads * 0.999)
 
 
-def test_a_gap_out_of_reach_is_an_error(shared_data):
+def test_a_gap_out_of_reach_is_an_error_only_for_one_who_asked_for_it(monkeypatch):
+    def only_roughly(self, costs, gap):
+        if gap < 1e-9:
+            raise RoundingTrouble("the relative gap stopped")
+        return solve(self, costs, gap)
+
+    game, solve = grid_routing(side=12, commodities=20, degree=4, seed=0), flows._Solver.solve
+    truth = analyze(game, "poa")["poa"]
+    monkeypatch.setattr(flows._Solver, "solve", only_roughly)
     with pytest.raises(InputError, match="ask for a larger gap"):
-        analyze(shared_data / "tntp" / "Anaheim" / "Anaheim_net.tntp", gap=1e-30)
+        analyze(game, "poa")
+    assert hunt("poa <= 3", game, effort="quick").closeness == pytest.approx(truth / 3)
+
+
+@pytest.mark.parametrize(("side", "seed"), [(5, 723), (10, 96), (10, 271), (20, 6), (20, 31), (20, 39), (20, 94)])
+def test_grids_with_nearly_flat_streets_reach_the_gap(side, seed):
+    game = grid_routing(side=side, commodities=1 + seed % 3 * (1 + seed % 5), degree=1 + seed % 4, seed=seed)
+    assert max(nash_flow(game).gap, optimal_flow(game).gap) <= 1e-10
 
 
 def test_flows_are_written_as_csv(tmp_path):
