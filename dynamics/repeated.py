@@ -82,11 +82,11 @@ def simulate_many(
     rules, ranges = _rules(tables, learners, updates, byzantine, start, rounds, runs)
     totals = _before_play(game.shape, rules, rounds, runs, seed)
 
-    scratch, stint = (tables.new_state(), np.empty(max(game.shape))), STINT // (runs * _effort(tables, rules)) + 1
+    state, stint = tables.new_state(), STINT // (runs * _effort(tables, rules)) + 1
     arrays = tables.arrays, charged_only(tables.arrays)
     for done in range(0, rounds, stint):
         progress(done, rounds)
-        player = play_rounds(tuple(updates), *arrays, rules, totals, *scratch, done, min(done + stint, rounds))
+        player = play_rounds(tuple(updates), *arrays, rules, totals, state, done, min(done + stint, rounds))
         if player >= 0:
             name = learners[player].name
             raise InputError(
@@ -173,13 +173,15 @@ def _opening(start: Sequence[int] | None, shape: Sequence[int]) -> Sequence[int]
 def _before_play(shape: Sequence[int], rules: Rules, rounds: int, runs: int, seed: int) -> Runs:
     players, options, memory = len(shape), sum(shape), int(rules.seats["memory"].max())
     limits.within(
-        runs * (players * memory + 3 * options + 2 * (players + 1) * MARKS), MOST_NUMBERS, "numbers in memory"
+        runs * (players * memory + 4 * options + 2 * (players + 1) * MARKS), MOST_NUMBERS, "numbers in memory"
     )
     kept = min(rounds, limits.LISTED_PROFILES, KEPT_ACTIONS // (runs * (players + 4)))
     by_number = _profiles(shape) <= 2 * kept and players <= 32
     return Runs(
         random=np.random.SeedSequence(seed).generate_state(runs, np.uint64),
         profile=np.zeros((runs, players), np.int64),
+        number=np.zeros(runs, np.uint64),
+        loss=np.zeros((runs, options)),
         memory=np.zeros((runs, players, memory)),
         play=np.tile(np.repeat(1 / np.array(shape), shape), (runs, 1)),
         uses=np.zeros((runs, options), np.int64),

@@ -14,6 +14,7 @@ from .learner import Vector, update_signature
 
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 PAID, BEST = range(2)
+GROUP = 8  # runs that take each stage of a round together
 
 SEAT = np.dtype(
     [
@@ -48,6 +49,8 @@ class Runs(NamedTuple):
 
     random: Vector
     profile: Vector  # [player]
+    number: Vector  # of that profile
+    loss: Vector  # [option]: as the learners see it in this round
     memory: Vector  # [player, :]
     play: Vector  # [option]
     uses: Vector  # [option]: how often it was played
@@ -150,80 +153,98 @@ def charged_only(game: Arrays) -> Arrays:
     return game._replace(uses=game.uses[charged], span=np.append(0, charged.cumsum())[game.span])
 
 
+@step
+def _choose(rules: Rules, runs: Runs, run: Any, time: int) -> Any:
+    """Draw and count a profile. Returns a player whose learner gave no distribution, or -1."""
+    random, profile, play, mover, number = runs.random[run], runs.profile[run], runs.play[run], -1, index(0)
+    if rules.turns:
+        random += GOLDEN
+        mover = int(_uniform(random) * rules.turns)
+    for player in range(index(len(profile))):
+        seat = rules.seats[player]
+        if time == 0 and seat.opening >= 0:
+            profile[player] = seat.opening
+        elif seat.turn < 0 or seat.turn == mover or time == 0:
+            random += GOLDEN
+            profile[player] = _draw(play, seat.first, seat.actions, _uniform(random))
+            if profile[player] < 0:
+                return np.int64(player)
+        number += index(profile[player]) * seat.stride
+        runs.uses[run, seat.first + index(profile[player])] += 1
+    runs.random[run], runs.number[run] = random, number
+    if runs.places.shape[1]:
+        _count(runs, run, profile)
+    else:
+        runs.counts[run, number] += 1
+    return -1
+
+
+@step
+def _look_up_losses(rules: Rules, runs: Runs, run: Any) -> None:
+    listed, players, number = rules.listed, index(len(rules.seats)), runs.number[run]
+    would_pay, loss = runs.would_pay[run], runs.loss[run]
+    runs.paid[run, players] += listed[players, number]
+    for player in range(players):
+        seat = rules.seats[player]
+        first, stride, scale = seat.first, seat.stride, seat.scale
+        runs.paid[run, player] += listed[player, number]
+        row = number - index(runs.profile[run, player]) * stride
+        for action in range(seat.actions):
+            own = listed[player, row + action * stride]
+            would_pay[first + action] += own
+            loss[first + action] = own * scale
+
+
+@step
+def _add_up_losses(game: Arrays, charged: Arrays, seats: Vector, runs: Runs, run: Any, state: Vector) -> None:
+    profile, paid, would_pay, loss = runs.profile[run], runs.paid[run], runs.would_pay[run], runs.loss[run]
+    settle(game, state, profile)
+    paid[len(profile)] += pooled_loss(game, state)
+    for player in range(index(len(profile))):
+        seat = seats[player]
+        first = np.int64(seat.first)
+        paid[player] += current_loss(charged, state, first + profile[player]) - seat.floor
+        shift(game, state, first + profile[player], -1)
+        for option in range(first, first + np.int64(seat.actions)):
+            own = loss_on_joining(charged, state, option)
+            would_pay[index(option)] += own - seat.floor
+            seen = -_harm(game, seats, state, profile, option) if seat.byzantine else own
+            loss[index(option)] = (seen - seat.zero) * seat.scale
+        shift(game, state, first + profile[player], 1)
+
+
 def _play(
-    updates: Any,
-    game: Arrays,
-    charged: Arrays,
-    rules: Rules,
-    runs: Runs,
-    state: Vector,
-    loss: Vector,
-    start: int,
-    stop: int,
+    updates: Any, game: Arrays, charged: Arrays, rules: Rules, runs: Runs, state: Vector, start: int, stop: int
 ) -> Any:
     """Play rounds `start` to `stop` of every run. Returns a player whose learner gave no distribution, or -1."""
-    seats, listed, players = rules.seats, rules.listed, index(len(rules.seats))
     if start == 0:
         _list_losses(game, rules, state, runs.profile[0])
-    for run in range(index(len(runs.random))):
-        random, profile, play = runs.random[run], runs.profile[run], runs.play[run]
-        would_pay, paid, mark = runs.would_pay[run], runs.paid[run], 0
+    # Each stage of a round waits for the one before. The processor fills that time with the other runs of a group.
+    for low in range(0, len(runs.random), GROUP):
+        group, mark = range(index(low), index(min(low + GROUP, len(runs.random)))), 0
         while rules.marks[mark] <= start:
             mark += 1
         for time in range(start, stop):
-            mover, number = -1, index(0)
-            if rules.turns:
-                random += GOLDEN
-                mover = int(_uniform(random) * rules.turns)
-            for player in range(players):
-                seat = seats[player]
-                if time == 0 and seat.opening >= 0:
-                    profile[player] = seat.opening
-                elif seat.turn < 0 or seat.turn == mover or time == 0:
-                    random += GOLDEN
-                    profile[player] = _draw(play, seat.first, seat.actions, _uniform(random))
-                    if profile[player] < 0:
-                        return np.int64(player)
-                number += index(profile[player]) * seat.stride
-                runs.uses[run, seat.first + index(profile[player])] += 1
-
-            if runs.places.shape[1]:
-                _count(runs, run, profile)
-            else:
-                runs.counts[run, number] += 1
-            if listed.shape[1]:
-                paid[players] += listed[players, number]
-            else:
-                settle(game, state, profile)
-                paid[players] += pooled_loss(game, state)
-
-            for player in range(players):
-                seat, chosen = seats[player], profile[player]
-                first, actions, stride, scale = seat.first, seat.actions, seat.stride, seat.scale
-                if listed.shape[1]:
-                    paid[player] += listed[player, number]
-                    row = number - index(chosen) * stride
-                    for action in range(actions):
-                        own = listed[player, row + action * stride]
-                        would_pay[first + action] += own
-                        loss[action] = own * scale
+            for run in group:
+                player = _choose(rules, runs, run, time)
+                if player >= 0:
+                    return player
+            for run in group:
+                if rules.listed.shape[1]:
+                    _look_up_losses(rules, runs, run)
                 else:
-                    mine = np.int64(first)
-                    paid[player] += current_loss(charged, state, mine + chosen) - seat.floor
-                    shift(game, state, mine + chosen, -1)
-                    for option in range(mine, mine + np.int64(actions)):
-                        own = loss_on_joining(charged, state, option)
-                        would_pay[option] += own - seat.floor
-                        seen = -_harm(game, seats, state, profile, option) if seat.byzantine else own
-                        loss[option - mine] = (seen - seat.zero) * scale
-                    shift(game, state, mine + chosen, 1)
-                memory, tuning = runs.memory[run, player][: seat.memory], rules.tuning[player][: seat.tuning]
-                updates[seat.update](memory, loss[:actions], chosen, tuning, play[first:][:actions])
-
+                    _add_up_losses(game, charged, rules.seats, runs, run, state)
+            for player in range(index(len(rules.seats))):
+                seat = rules.seats[player]
+                update, tuning = updates[seat.update], rules.tuning[player][: seat.tuning]
+                first, last, size = seat.first, seat.first + seat.actions, seat.memory
+                for run in group:
+                    loss, play = runs.loss[run][first:last], runs.play[run][first:last]
+                    update(runs.memory[run, player][:size], loss, runs.profile[run, player], tuning, play)
             if time + 1 == rules.marks[mark]:
-                _note(rules, runs, run, mark)
+                for run in group:
+                    _note(rules, runs, run, mark)
                 mark += 1
-        runs.random[run] = random
     return -1
 
 
