@@ -4,7 +4,8 @@ import contextlib
 import math
 import time
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -115,11 +116,11 @@ class Search:
                     run = dynamics.simulate(example.instance, learner, SIMULATED_ROUNDS, self.random.getrandbits(32))
                     self.attempt(Example(example.instance, run.play, example.parameters), "simulated")
 
-    def run(self, budget: float, deadline: float = math.inf) -> None:
-        """Share `budget` between the moves that the family allows."""
+    def run(self, budget: float, deadline: float = math.inf, hints: Sequence[Point] = ()) -> None:
+        """Share `budget` between the moves that the family allows. `hints` join the first sample."""
         self._spent, self._budget, self._deadline = 0.0, budget, deadline
         parts = Parts.of(self.question.family) if issubclass(self.question.family.of, FiniteGame) else None
-        start = self._sample()
+        start = self._sample(hints)
         on_programs = 0.0
         while not self._done:
             if parts and on_programs <= self._spent / 2:
@@ -137,22 +138,21 @@ class Search:
                 self._records.append((trial if trial.case.exactly else measure(self.question, trial.example), point))
                 return
 
-    def _sample(self) -> Point:
-        best = self.question.space.draw(self.random)
-        record = self.visit(best, "sampled")
-        for _ in range(SAMPLES - 1):
+    def _sample(self, hints: Sequence[Point] = ()) -> Point:
+        scored = []
+        for point in chain(hints, (self.question.space.draw(self.random) for _ in range(SAMPLES))):
+            scored.append((self.visit(point, "sampled"), point))
             if self._done:
                 break
-            point = self.question.space.draw(self.random)
-            if (score := self.visit(point, "sampled")) > record:
-                best, record = point, score
-        return best
+        return max(scored, key=lambda pair: pair[0])[1]
 
     def _climb(self, point: Point) -> None:
-        record, stalled = self.visit(point, "climbed"), 0
+        space, record, stalled, before = self.question.space, self.visit(point, "climbed"), 0, None
         while stalled < PATIENCE and not self._done:
-            nearby = self.question.space.nudge(point, self.random)
+            # A step that gained is followed by a longer one in the same direction.
+            nearby = space.beyond(before, point) if before else space.nudge(point, self.random)
             score = self.visit(nearby, "climbed")
+            before = point if score > record + 1e-9 else None
             stalled = 0 if score > record + 1e-9 else stalled + 1
             if score >= record - 1e-9:  # ties are taken, to cross plateaus
                 point, record = nearby, max(score, record)

@@ -27,10 +27,12 @@ def shrunk(trial: Trial, point: Point, seed: object) -> tuple[Trial, Point]:
     space, family = trial.question.space, trial.question.family
     parts = Parts.of(family)
     point = shrinker.descend(point, space.smaller, family.at, key_of)
-    # Striking out a player seldom leaves a counterexample, even where a smaller one exists: so search afresh.
+    # Striking out a player seldom leaves a counterexample, even where a smaller one exists: so search again.
     ceilings: list[str] = []
     for size in family.sizes[:2] if trial.case.instance.work < CHEAP else ():
-        while smaller := _search_within(trial.question, [*ceilings, f"{size} <= {point[size] - 1}"], seed):
+        while smaller := _search_within(
+            trial.question, [*ceilings, f"{size} <= {point[size] - 1}"], seed, space.with_fewer(point, size)
+        ):
             shrinker.trial = screen(trial.question, family.at(smaller))
             point = shrinker.descend(smaller, space.smaller, family.at, key_of)
         ceilings.append(f"{size} <= {point[size]}")
@@ -54,11 +56,12 @@ def shrunk(trial: Trial, point: Point, seed: object) -> tuple[Trial, Point]:
     return shrinker.trial, point
 
 
-def _search_within(question: Question, ceilings: list[str], seed: object) -> Point | None:
+def _search_within(question: Question, ceilings: list[str], seed: object, hints: Iterable[Point] = ()) -> Point | None:
     claim = dataclasses.replace(question.claim, where=[*question.claim.conditions, *ceilings])
     try:
         search = Search(Question(claim), (seed, ceilings))
-        search.run(FRESH_SEARCH_WORK * (4 if Parts.of(question.family) else 1))  # an LP over parts is dear
+        work = FRESH_SEARCH_WORK * (4 if Parts.of(question.family) else 1)  # an LP over parts is dear
+        search.run(work, hints=list(filter(search.question.space.allows, hints)))
     except (Unsatisfiable, LimitError):
         return None
     return search.best_point if search.refuted else None

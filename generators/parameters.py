@@ -1,4 +1,4 @@
-"""The kinds of parameter that a family declares. Each knows how to be drawn, nudged and simplified."""
+"""The kinds of parameter that a family declares. Each knows how to be drawn, moved and simplified."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -34,6 +34,9 @@ class Integer:
         step = random.choice([-1, 1])
         moved = random.choice([value + step, value + step, value + step * (value // 2), self.draw(random)])
         return min(max(moved, self.least), self.most)
+
+    def beyond(self, before: int, after: int) -> int:
+        return min(max(3 * after - 2 * before, self.least), self.most)
 
     def simpler(self, value: int) -> Iterator[int]:
         goal = min(max(0, self.least), self.most)
@@ -90,6 +93,9 @@ class Rational:
         step = (self.high - self.low) * Fraction(random.randint(-9, 9), 10 ** random.randint(1, 3 + self.decades))
         return tidy(min(max(value + step, self.low), self.high))
 
+    def beyond(self, before: Exact, after: Exact) -> Exact:
+        return tidy(min(max(3 * after - 2 * before, self.low), self.high))
+
     def simpler(self, value: Exact) -> Iterator[Exact]:
         def size(number: Exact) -> tuple[int, Exact]:
             return number.denominator, abs(number)
@@ -137,6 +143,9 @@ class Choice:
 
     def nudge(self, value: Any, random: Random) -> Any:
         return self.draw(random)
+
+    def beyond(self, before: Any, after: Any) -> Any:
+        return after
 
     def simpler(self, value: Any) -> Iterator[Any]:
         return iter(self.options[: self.options.index(value)])

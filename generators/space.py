@@ -71,21 +71,32 @@ class Space:
         return point
 
     def nudge(self, point: Point, random: Random, names: Sequence[str] = ()) -> Point:
-        """A nearby point, which differs in one to three numbers, of these parameters or of any."""
+        """A nearby point, after one to three changes to these parameters, or to any."""
         names = names or list(self.family.parameters)
         odds = [math.sqrt(np.size(point[name])) / (1 + 3 * (name in self.family.sizes)) for name in names]
         for name in random.choices(names, odds, k=random.choice([1, 1, 2, 3])) if any(odds) else ():
             if name in self.family.arrays:
-                values = point[name].copy()
-                if values.size:
-                    place = random.randrange(values.size)
-                    values.flat[place] = self.family.arrays[name].entry.nudge(values.flat[place], random)
-                point = point | {name: values}
+                point = point | {name: _nudged(self.family.arrays[name].entry, point[name], random)}
                 continue
             scalar = self.family.scalars[name]
             value = scalar.nudge(point[name], random)
             if self.allows(point | {name: value}) and scalar.rarity(value) <= scalar.rarity(point[name]):
                 point = self._resized(point, name, value, random)
+        return point
+
+    def beyond(self, before: Point, after: Point) -> Point:
+        """The point that is twice as far again in the same direction, as far as the ranges allow."""
+        if any(before[size] != after[size] for size in self.family.sizes):
+            return after
+        point = dict(after)
+        for name, scalar in self.family.scalars.items():
+            value = scalar.beyond(before[name], after[name])
+            if self.allows(point | {name: value}) and scalar.rarity(value) <= scalar.rarity(point[name]):
+                point[name] = value
+        for name, array in self.family.arrays.items():
+            point[name] = after[name].copy()
+            for place in np.flatnonzero(before[name] != after[name]):
+                point[name].flat[place] = array.entry.beyond(before[name].flat[place], after[name].flat[place])
         return point
 
     def _resized(self, point: Point, name: str, value: Any, random: Random) -> Point:
@@ -109,12 +120,16 @@ class Space:
                     smaller[name] = np.delete(smaller[name], index + more, axis)
         return smaller
 
+    def with_fewer(self, point: Point, size: str) -> Iterator[Point]:
+        """The point without each player, strategy or part in turn, if the family has such members."""
+        fewer = point[size] - 1
+        if fewer in self.family.scalars[size] and self.allows(point | {size: fewer}):
+            yield from (self.without(point, size, index) for index in reversed(range(point[size])))
+
     def smaller(self, point: Point) -> Iterator[Point]:
         """Simpler points, the greatest simplifications first."""
         for size in self.family.sizes:
-            fewer = point[size] - 1
-            if fewer in self.family.scalars[size] and self.allows(point | {size: fewer}):
-                yield from (self.without(point, size, index) for index in reversed(range(point[size])))
+            yield from self.with_fewer(point, size)
         for name, scalar in self.family.scalars.items():
             if name not in self.family.sizes:
                 yield from filter(self.allows, (point | {name: value} for value in scalar.simpler(point[name])))
@@ -132,6 +147,27 @@ def drawn(entry: Scalar, shape: tuple[int, ...], random: Random, sparsity: float
     values = np.empty(math.prod(shape), object)
     values[:] = [entry.low if sparsity and random.random() < sparsity else entry.draw(random) for _ in values]
     return values.reshape(shape)
+
+
+def _nudged(entry: Scalar, values: Any, random: Random) -> Any:
+    """Extreme instances tend to have equal, opposite or least entries, which one small step seldom brings about."""
+    values, chance = values.copy(), random.random()
+    if not values.size:
+        return values
+    place, other = random.randrange(values.size), random.randrange(values.size)
+    if chance < 0.6:
+        values.flat[place] = entry.nudge(values.flat[place], random)
+    elif chance < 0.7:
+        values.flat[place] = entry.low
+    elif chance < 0.8:
+        values.flat[place] = values.flat[other]
+    elif chance < 0.9:
+        values.flat[[place, other]] = values.flat[[other, place]]
+    else:  # copy one player, strategy or part over another, or swap the two
+        slices = np.moveaxis(values, random.randrange(values.ndim), 0)
+        first, second = random.randrange(len(slices)), random.randrange(len(slices))
+        slices[[first, second]] = slices[[second, random.choice([first, second])]]
+    return values
 
 
 def _rescaled(array: Array, values: Any) -> Iterator[Any]:
