@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ..bounds.claim import Claim
-from ..games.errors import LimitError, Unproved
+from ..games.errors import InputError, Unproved
 from ..games.formula import text
 from ..games.numbers import rounded
 from ..generators.families import Point
@@ -108,7 +108,7 @@ def _refutation(trial: Trial, point: Point | None) -> dict[str, Any]:
     outcome = {"evidence": trial.evidence, "closeness": trial.comparison.closeness}
     try:
         reason = verify(witness.from_document(witness.document())).reason
-    except LimitError as error:
+    except InputError as error:  # it is past a limit, such as that on the digits of a number
         reason = str(error)
     if reason is None:
         return outcome | {"verdict": "refuted", "witness": witness}

@@ -11,7 +11,8 @@ from sympy.printing.str import StrPrinter
 
 from . import arithmetic, limits
 from .errors import InputError, Undefined, unknown
-from .numbers import exact
+from .evaluation import value_of
+from .numbers import exact, written
 
 GRAMMAR = r"""
 ?start: either
@@ -75,8 +76,6 @@ def parse(text: str) -> Any:
         raise InputError(f"cannot read the formula {text!r:.200}: {cause}") from None
     except Undefined as error:
         raise InputError(f"the formula {text!r:.200} has no value: {error}") from None
-    if formula.has(sympy.zoo, sympy.nan):
-        raise InputError(f"the formula {text!r:.200} has no value: division by zero")
     for raised in formula.atoms(sympy.Pow):
         if raised.exp.is_Rational:
             limits.within(abs(int(raised.exp)), limits.EXPONENT, "as an exponent")
@@ -85,8 +84,17 @@ def parse(text: str) -> Any:
 
 def _build(tree: Any, depth: int) -> Any:
     limits.within(depth, limits.FORMULA_DEPTH, "levels of nesting in a formula")
+    built = _node(tree, [_build(child, depth + 1) for child in tree.children if isinstance(child, lark.Tree)])
+    if built.has(sympy.zoo, sympy.nan):
+        raise Undefined("division by zero")
+    # sympy evaluates constants to sort them, with no limit on their size. So each must first pass ours.
+    if isinstance(built, sympy.Expr) and not (built.is_Atom or built.free_symbols):
+        value_of(built, {})
+    return built
+
+
+def _node(tree: Any, parts: list[Any]) -> Any:
     words = [str(child) for child in tree.children if isinstance(child, lark.Token)]
-    parts = [_build(child, depth + 1) for child in tree.children if isinstance(child, lark.Tree)]
     logical = tree.data in ("either", "both")
     if any(isinstance(part, sympy.Expr) == logical for part in parts):
         raise InputError("`and` and `or` join comparisons, such as x <= 1; arithmetic joins numbers")
@@ -199,12 +207,16 @@ class _Printer(StrPrinter):
     def _print_Or(self, expr: Any) -> str:
         return " or ".join(map(self._print, expr.args))
 
+    def _print_Rational(self, expr: Any) -> str:
+        return written(exact(expr))
+
     def _print_Exp1(self, expr: Any) -> Any:
         return "exp(1)"
 
     def _print_LatticeOp(self, expr: Any) -> str:
         return f"{expr.func.__name__.lower()}({', '.join(sorted(map(self._print, expr.args)))})"
 
+    _print_Integer = _print_Rational
     _print_Max = _print_Min = _print_Abs = _print_LatticeOp
 
 

@@ -101,7 +101,7 @@ def _parsed(source: str) -> Latency:
     from .formula import names_in, parse
 
     load = sympy.Symbol("x")
-    formula = parse(source).xreplace({sympy.Symbol("X"): load})
+    formula = parse(source.lower())
     if not isinstance(formula, sympy.Expr):
         raise InputError(f"{source!r:.60} is a comparison; a latency is a formula in x, such as 2*x + 1")
     if others := names_in(formula) - {"x"}:

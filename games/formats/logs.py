@@ -35,6 +35,10 @@ def trimmed(row: Sequence[str]) -> list[str]:
     return cells
 
 
+def _is_comment(row: Sequence[str]) -> bool:
+    return row[0].lstrip().startswith("# ") and row[0].strip() != "#"
+
+
 def counting(cells: Sequence[str]) -> bool:
     """Whether the cells count up from 0 or 1, as the labels of a data frame's rows and columns do."""
     return any(list(cells) == [str(first + place) for place in range(len(cells))] for first in (0, 1))
@@ -78,7 +82,7 @@ class Log:
         reader, start = self._reader(), self._start
         try:
             for row in reader:
-                if (cells := trimmed(row)) and not cells[0].startswith("# "):
+                if (cells := trimmed(row)) and not _is_comment(cells):
                     yield start + reader.line_num, cells
         except csv.Error as error:
             raise self.fault(start + reader.line_num, str(error)) from None
@@ -97,6 +101,8 @@ class Log:
         struck = [slice(column, column + 1) for column in sorted(self.clocks + self._remarks, reverse=True)]
 
         def entries(row: list[str]) -> Row:
+            if row and _is_comment(row):
+                return ()
             for column in struck:
                 del row[column]
             return tuple(row)
@@ -112,7 +118,7 @@ class Log:
         # Logs joined end to end repeat their header. One made of numbers could as well be a round.
         header, counts = () if counting(self.names) else self.names, Counter()
         for row, count in raw.items():
-            if (cells := tuple(trimmed(row))) and cells != header and not cells[0].startswith("# "):
+            if (cells := tuple(trimmed(row))) and cells != header and not _is_comment(cells):
                 counts[cells] += count
         if not counts:
             raise InputError(f"{self.path} has no rounds: a log has a row for each round, and a column for each player")

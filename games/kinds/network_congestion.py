@@ -55,6 +55,7 @@ class NetworkCongestionGame(CongestionGame):
             for field, node in (("origin", player.origin), ("destination", player.destination)):
                 if node not in self._exits:
                     raise FieldError(("players", index, field), str(unknown("node", node, self._exits)))
+        for index, player in enumerate(self.players):
             if not self._paths[player.origin, player.destination]:
                 raise FieldError(("players", index), f"no path leads from {player.origin} to {player.destination}")
 

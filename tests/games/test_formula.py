@@ -109,6 +109,19 @@ def test_a_power_that_sympy_would_work_out_in_a_product_is_limited(formula):
         parse(formula)
 
 
+@pytest.mark.parametrize(
+    "formula",
+    ["x + x/45^25^2.5^25^2.2", "x + log(0)", "min(0/min(0, 4) + x, 1)", "min(1/0^x, 1)", "X > log(0) or X > 1"],
+)
+def test_a_constant_with_no_value_or_a_vast_one_is_refused(formula):
+    with pytest.raises(InputError):
+        str(Latency.of(formula))
+
+
+def test_a_number_too_long_for_str_is_still_written():
+    assert text(parse("x <= 1e2500^2")) == "x <= 1" + "0" * 5000
+
+
 def test_a_float_near_the_bound_decides_nothing():
     assert compare(parse("x <= 1"), {"x": 1 + 1e-12}).holds is None
     assert compare(parse("x <= 1"), {"x": 1.001}).holds is False

@@ -42,6 +42,12 @@ def test_faults_are_named(edge, destination, cause):
         NetworkCongestionGame(resources={edge: "x"}, players=[{"origin": "a", "destination": destination}])
 
 
+def test_a_later_players_unknown_origin_is_named():
+    players = [{"origin": "a", "destination": "b"}, {"origin": "c", "destination": "b"}]
+    with pytest.raises(InputError, match=r"players\[1\].origin: unknown node 'c'"):
+        NetworkCongestionGame(resources={"a->b": "x"}, players=players)
+
+
 def test_too_many_paths_are_refused():
     with pytest.raises(LimitError):
         on(nx.complete_graph(30), 0, 1)

@@ -32,6 +32,7 @@ def read(tmp_path):
         "bob\tann\n1\t0\n1\t1\n1\t0\n0\t0\n",
         "p2,p1\n1,0\n1,1\np2,p1\n1,0\n0,0\n",
         "# seed 3\nround,x,y\n7,0,1\n8,1,1\n# a break\n9,0,1\n10,0,0\n",
+        "round,x,y\n7,0,1\n8,1,1\n# struck out: 9,1,0\n9,0,1\n10,0,0\n",
         "x,y,time\n0,1,9:00\n1,1,9:01\n0,1,9:02\n0,0,9:03\n",
         "S,T,notes\n0,1,slow\n1,1\n0,1,\n0,0,last\n",
         ",0,1\n0,0,1\n1,1,1\n2,0,1\n3,0,0\n",
