@@ -1,3 +1,6 @@
+from . import experts as experts
+from . import oracles as oracles
+from . import traffic as traffic
 from .bids import Explanation as Explanation
 from .bids import explain_bids as explain_bids
 from .learner import LEARNERS as LEARNERS

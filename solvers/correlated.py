@@ -1,7 +1,8 @@
 """The best and worst correlated and coarse correlated equilibria."""
 
 import contextlib
-from collections import defaultdict
+import itertools
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,8 +10,8 @@ from functools import cached_property
 import numpy as np
 
 from ..games.errors import RoundingTrouble
-from ..games.finite import Classes, count_orbits, grouped
-from ..games.numbers import Exact, divide, rounded, whole
+from ..games.finite import Classes, FiniteGame, count_orbits, grouped, switched
+from ..games.numbers import Exact, divide, inner, rounded, whole
 from ..games.play import Play
 from .compiling import Array
 from .generation import generated
@@ -29,7 +30,7 @@ class Equilibrium:
 
     `multipliers[i]` prices player i's deviations: to each b, or for a correlated equilibrium from each a to
     each b. At no profile does the objective, less the priced gains, pass this equilibrium's value.
-    A solution in floats has none.
+    A solution in floats has none. The play is in proportion to `weights`.
     """
 
     social_loss: Exact | float
@@ -109,6 +110,10 @@ def _matched(tables: Tables, worst: bool) -> Equilibrium | None:
         if game.egalitarian:  # the worst-off player must be player 0, whom sharing out leaves alone
             profile.insert(0, profile.pop(list(game.losses(outcome.profile)).index(outcome.social_loss)))
         return replace(coarse, profiles=np.array([profile]), weights=[1])
+    return coarse if _is_correlated(game, coarse) else _uncoupled(game, coarse)
+
+
+def _is_correlated(game: FiniteGame, coarse: Equilibrium) -> bool:
     gains: dict[tuple[int, int, int], Exact] = defaultdict(int)
     for profile, weight in zip(coarse.profiles.tolist(), whole(coarse.weights)[0]):
         deviations = game.deviations(tuple(profile))
@@ -116,4 +121,24 @@ def _matched(tables: Tables, worst: bool) -> Equilibrium | None:
             for player in group:
                 for instead, loss in enumerate(deviations[player]):
                     gains[number, profile[player], instead] += weight * (deviations[player][profile[player]] - loss)
-    return coarse if max(gains.values()) <= 0 else None
+    return max(gains.values()) <= 0
+
+
+def _uncoupled(game: FiniteGame, coarse: Equilibrium) -> Equilibrium | None:
+    """Two players' independent draws from their marginals, if that is as extreme and Nash, as at a constant sum."""
+    if game.egalitarian or coarse.classes != [[0], [1]]:
+        return None
+    (counts, total), mixtures = whole(coarse.weights), [Counter[int](), Counter[int]()]
+    for profile, count in zip(coarse.profiles.tolist(), counts):
+        for mixture, strategy in zip(mixtures, profile):
+            mixture[strategy] += count
+    for player, (mine, hers) in enumerate([mixtures, mixtures[::-1]]):
+        against = [game.deviations(switched((0, 0), 1 - player, strategy))[player] for strategy in hers]
+        expected = [inner(hers.values(), losses) for losses in zip(*against)]
+        if max(expected[strategy] for strategy in mine) > min(expected):
+            return None
+    profiles = list(itertools.product(*mixtures))
+    counts = [mixtures[0][row] * mixtures[1][column] for row, column in profiles]
+    if inner(counts, map(game.social_loss, profiles)) != coarse.social_loss * total**2:
+        return None
+    return replace(coarse, profiles=np.array(profiles), weights=counts)

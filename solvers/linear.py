@@ -70,18 +70,20 @@ def _largest(values: Array) -> Array:
 class Program:
     """A program that can gain columns between solves. A thread holds one at a time.
 
-    Each row is divided by its size, which by default is its largest entry.
+    Each row is divided by its size, which by default is its largest entry. If that leaves every cap small, so that
+    the solver's tolerance would swallow them, the unknowns get a smaller unit.
     """
 
     def __init__(self, gains: Array, rows: Array, caps: Array, sizes: Array | None = None) -> None:
         self._row_size, self._gain_size = _largest(rows) if sizes is None else sizes[:, None], _largest(gains)
-        self._highs = _highs()
+        self._highs, caps = _highs(), (caps / self._row_size[:, 0]).astype(float, copy=False)
+        self._unit = min(1.0, _largest(caps)[0])
         starts, indices, values = _sparse((rows / self._row_size).astype(float, copy=False))
         zeros, infinite, _, continuous = _constants(len(gains))
         status = self._highs.passModel(
             *(len(gains), len(caps), len(values), 1, -1, 0.0),  # stored by column; maximise; no offset
             *((gains / self._gain_size).astype(float, copy=False), zeros, infinite),
-            *(_constants(len(caps))[2], (caps / self._row_size[:, 0]).astype(float, copy=False)),
+            *(_constants(len(caps))[2], caps / self._unit),
             *(starts, indices, values, continuous),
         )
         _accepted(status, "the program")
@@ -94,7 +96,7 @@ class Program:
         _accepted(status, "new columns")
 
     def set_caps(self, caps: Array) -> None:
-        rows, caps = np.arange(len(caps)), caps / self._row_size[:, 0]
+        rows, caps = np.arange(len(caps)), caps / self._row_size[:, 0] / self._unit
         _accepted(self._highs.changeRowsBounds(len(rows), rows, _constants(len(rows))[2], caps), "new caps")
         self._run({"simplex_strategy": DUAL})  # the prices stay feasible
 
@@ -115,7 +117,7 @@ class Program:
         if (status := self._highs.getModelStatus()) != highspy.HighsModelStatus.kOptimal:
             reason = self._highs.modelStatusToString(status)
             raise NoOptimum(reason) if status in CONCLUSIVE else RoundingTrouble(reason)
-        return np.array(self._highs.getSolution().col_value)
+        return np.array(self._highs.getSolution().col_value) * self._unit
 
     def _run(self, options: dict[str, Any]) -> None:
         _set(self._highs, options)

@@ -100,19 +100,21 @@ class Tables:
 
         if self.is_exact or not exactly:
             return run(self.arrays)
-        base, digits = self._digits
-        return reduce(lambda high, low: high * base + low, (as_integers(run(each)) for each in digits))
+        base, digits, places = self._digits
+        sums = (as_integers(run(self.arrays._replace(values=each[places]))) for each in digits)
+        return reduce(lambda high, low: high * base + low, sums)
 
     @cached_property
-    def _digits(self) -> tuple[int, list[Arrays]]:
-        """A base whose digits floats can add, and the game with each signed digit of its values, the highest first."""
-        bits, values, digits = (EXACT_FLOATS // self.terms).bit_length() - 1, self.whole.values, []
-        sizes: Any = abs(values)
-        signs = np.where(values < 0, -1.0, 1.0)
+    def _digits(self) -> tuple[int, list[Array], Array]:
+        """A base whose digits floats can add, the distinct values' digits from the highest, and each value's place."""
+        bits, distinct, digits = (EXACT_FLOATS // self.terms).bit_length() - 1, {}, []
+        places = np.array([distinct.setdefault(value, len(distinct)) for value in self._values])
+        sizes: Any = np.array(list(map(abs, distinct)), object)
+        signs = np.array([1 if value > 0 else -1 for value in distinct])
         while sizes.any():
-            digits.append(self.arrays._replace(values=signs * (sizes & (1 << bits) - 1).astype(float)))
+            digits.append(signs * (sizes & (1 << bits) - 1).astype(float))
             sizes = sizes >> bits
-        return 1 << bits, digits[::-1]
+        return 1 << bits, digits[::-1], places
 
     def social_losses(self, profiles: Array, exactly: bool) -> Array:
         game = self.arrays

@@ -73,7 +73,8 @@ def _copying(case: Case[SellerGame]) -> tuple[Any, int]:
         raise Undefined("a lone seller has no rival to copy")
     limits.within(math.comb(game.shape[0] + rivals - 1, rivals) ** 2, PAIRS_OF_ROUNDS, "pairs of rounds")
     rounds = list(itertools.combinations_with_replacement(range(game.shape[0]), rivals))
-    require_brief(case, len(rounds) * sum(game.shape) * game.shape[0] // 100, "copying_both_ways", "copying_one_way")
+    steps = len(rounds) * (sum(game.shape) * game.shape[0] + len(rounds) * rivals // 4) // 100
+    require_brief(case, steps, "copying_both_ways", "copying_one_way")
     sales, denominator = whole(-loss for others in rounds for loss in game.deviations((0, *others))[0])
     table = np.array(sales, object).reshape(len(rounds), -1)
     return sum(table[:, list(copied)] for copied in zip(*rounds)), denominator * rivals

@@ -57,8 +57,9 @@ class State(NamedTuple):
     extended: Vector
     seen: Vector  # the sum of the weights, or of their estimates, that the learner has stepped against
     tally: Vector
-    atoms: Matrix  # past answers, of which the point is a mixture: each extended, as features, and as given
+    atoms: Matrix  # a column for each past answer, of which the point is a mixture: extended, as features, as given
     shares: Vector  # theirs in that mixture; empty unless steps are pairwise
+    values: Vector  # room for a number on each
 
 
 @step
@@ -94,17 +95,17 @@ def remember(state: State, share: float, random: Any) -> None:
         shares[kept] += shares[free]
         part = shares[free] / shares[kept] if shares[kept] else 0.0
         drawn = random.random() < part
-        for entry in range(atoms.shape[1]):
+        for entry in range(len(atoms)):
             if entry < 2 * size:
-                atoms[kept, entry] += part * (atoms[free, entry] - atoms[kept, entry])
+                atoms[entry, kept] += part * (atoms[entry, free] - atoms[entry, kept])
             elif drawn:
-                atoms[kept, entry] = atoms[free, entry]
+                atoms[entry, kept] = atoms[entry, free]
     for atom in range(count):
         shares[atom] *= 1 - share
     for axis in range(size):
-        atoms[free, axis], atoms[free, size + axis] = state.extended[axis], state.features[axis]
+        atoms[axis, free], atoms[size + axis, free] = state.extended[axis], state.features[axis]
     for axis in range(len(state.answer)):
-        atoms[free, 2 * size + axis] = state.answer[axis]
+        atoms[2 * size + axis, free] = state.answer[axis]
     shares[free], state.tally[ATOMS] = share, max(count, free + 1)
 
 
@@ -112,12 +113,17 @@ def remember(state: State, share: float, random: Any) -> None:
 def rebalance(state: State, goal: float) -> None:
     """Shift shares from the worst atom to the best, with no oracle call, until they differ by at most `goal`."""
     atoms, shares, away, count, size = state.atoms, state.shares, state.away, int(state.tally[ATOMS]), len(state.point)
+    values = state.values
     for _ in range(SHIFTS * count):
         best, worst, least, most = 0, 0, math.inf, -math.inf
         for atom in range(count):
-            value = 0.0
-            for axis in range(size):
-                value += atoms[atom, axis] * away[axis]
+            values[atom] = 0.0
+        for axis in range(size):  # this way round, the atoms' sums are formed side by side
+            entry = away[axis]
+            for atom in range(count):
+                values[atom] += atoms[axis, atom] * entry
+        for atom in range(count):
+            value = values[atom]
             if value < least:
                 best, least = atom, value
             if value > most and shares[atom] > 0:
@@ -127,14 +133,14 @@ def rebalance(state: State, goal: float) -> None:
             break
         distance = 0.0
         for axis in range(size):
-            distance += (atoms[best, axis] - atoms[worst, axis]) * (atoms[best, axis] - atoms[worst, axis])
+            distance += (atoms[axis, best] - atoms[axis, worst]) * (atoms[axis, best] - atoms[axis, worst])
         shift = min(shares[worst], (most - least) / distance)
         shares[best], shares[worst] = shares[best] + shift, shares[worst] - shift
         for axis in range(size):
-            move = shift * (atoms[best, axis] - atoms[worst, axis])
+            move = shift * (atoms[axis, best] - atoms[axis, worst])
             state.point[axis] += move
             away[axis] += move
-            state.mean[axis] += shift * (atoms[best, size + axis] - atoms[worst, size + axis])
+            state.mean[axis] += shift * (atoms[size + axis, best] - atoms[size + axis, worst])
 
 
 @step
@@ -143,7 +149,7 @@ def redraw(state: State, random: Any) -> None:
     while atom + 1 < state.tally[ATOMS] and left >= state.shares[atom]:
         atom, left = atom + 1, left - state.shares[atom]
     for axis in range(len(state.decision)):
-        state.decision[axis] = state.atoms[atom, 2 * len(state.point) + axis]
+        state.decision[axis] = state.atoms[2 * len(state.point) + axis, atom]
 
 
 @step

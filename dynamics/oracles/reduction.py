@@ -54,11 +54,12 @@ class Descent:
         mean, (away, extended, seen) = point.copy(), np.zeros((3, size))
         answer[:] = decision
         capacity = (2 * size + 2) * tuning.pairwise
-        atoms, shares = np.zeros((capacity, 2 * size + dimension)), np.zeros(capacity)
-        atoms[:1], shares[:1] = np.concatenate([point, mean, decision]), 1
+        atoms, (shares, values) = np.zeros((2 * size + dimension, capacity)), np.zeros((2, capacity))
+        atoms.T[:1], shares[:1] = np.concatenate([point, mean, decision]), 1
         routines = (problem.ask.table, problem.ask.settings, self._cone.table, self._cone.settings, coordinates)
         scratch = (away, nearest, answer, features, extended, seen)
-        self.state = State(*routines, point, mean, decision, mean, *scratch, np.zeros(LEAST_DROP + 1), atoms, shares)
+        tally = np.zeros(LEAST_DROP + 1)
+        self.state = State(*routines, point, mean, decision, mean, *scratch, tally, atoms, shares, values)
         self.state.tally[[ATOMS, LEAST_DROP]] = 1, math.inf
 
     @property

@@ -71,10 +71,13 @@ class LocationGame(FranchiseGame):
         return [mass * splits for mass in masses], denominator * splits
 
     def losses(self, profile: Profile) -> list[Exact]:
-        return [self._losses_against(profile, seller, [site])[0] for seller, site in enumerate(profile)]
+        by_site = {site: self._losses_against(profile, profile.index(site), [site])[0] for site in set(profile)}
+        return [by_site[site] for site in profile]
 
     def deviations(self, profile: Profile) -> list[list[Exact]]:
-        return [self._losses_against(profile, seller, range(self.shape[0])) for seller in range(self.sellers)]
+        sites = range(self.shape[0])
+        by_site = {site: self._losses_against(profile, profile.index(site), sites) for site in set(profile)}
+        return [by_site[site] for site in profile]
 
     def _losses_against(self, profile: Profile, seller: int, sites: Sequence[int]) -> list[Exact]:
         masses, denominator = self._masses

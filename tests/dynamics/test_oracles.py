@@ -90,7 +90,7 @@ def test_a_full_store_of_answers_still_describes_the_distribution():
     shares, atoms = learner.state.shares, learner.state.atoms
     assert learner.calls > 9000 + len(shares)
     assert shares.sum() == pytest.approx(1)
-    assert shares @ atoms[:, :4] == pytest.approx(np.r_[learner.state.point, learner.expected])
+    assert atoms[:4] @ shares == pytest.approx(np.r_[learner.state.point, learner.expected])
 
 
 def test_pairwise_steps_spare_calls_and_keep_the_cost():

@@ -10,6 +10,7 @@ from fractions import Fraction
 from random import Random
 
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -23,6 +24,7 @@ from pigou.games.kinds.machines import MachinesGame
 from pigou.games.play import Play, PlayAverages
 from pigou.generators import instances
 from pigou.solvers import Reference, Tables, TabulatedAverages, correlated, extreme_equilibrium, pure
+from pigou.solvers.linear import Program
 
 GAMES = int(os.environ.get("PIGOU_GAMES", 240))
 BATCHES = 8
@@ -190,6 +192,22 @@ def test_blocks_of_tiers_leave_a_run_of_learners_as_it_is(block, monkeypatch):
     before = simulate(game, rounds=500).play
     monkeypatch.setattr(LocationGame, "_tiers_in_a_block", lambda _: block)
     assert simulate(game, rounds=500).play == before
+
+
+@pytest.mark.parametrize("size", [5, 40])
+def test_a_zero_sum_game_needs_no_program_of_correlated_equilibria(size, monkeypatch):
+    monkeypatch.setattr(correlated, "LISTED", 0)
+    random = Random(size)
+    payoffs = np.array([[random.randint(-9, 9) for _ in range(size)] for _ in range(size)])
+    case = Case(NormalFormGame.from_arrays(payoffs, 3 - payoffs))
+    assert certified(case, {"worst_ce": case["worst_ce"]}) == {"worst_ce": 3}
+
+
+def test_highs_proposes_the_right_basis_when_every_cap_is_tiny():
+    rows, caps = np.array([[3, 1], [1, 2]], object) * 10**30, np.array([1, 1], object)
+    program = Program(np.array([1, 1], object), rows, caps)
+    assert program.solve() * 1e30 == pytest.approx([1 / 5, 2 / 5])
+    assert program.basis() == ([0, 1], [0, 1])
 
 
 FAMILIES = ["weighted-congestion", "network-congestion", "related-links", "location", "coverage", "normal-form"]
