@@ -133,13 +133,15 @@ def test_pure_equilibria_8x6(versus, seed):
 
 
 @pytest.mark.parametrize("name", ["worst_cce", "worst_ce"])
-@pytest.mark.parametrize("kind", ["weighted", "location", "coverage"])
-def test_a_million_profiles(versus, kind, name):
+@pytest.mark.parametrize(
+    ("kind", "seed"), [("location", 11), *[(kind, seed) for kind in ("weighted", "coverage") for seed in (11, 21, 22)]]
+)
+def test_a_million_profiles(versus, kind, seed, name):
     game = {
         "weighted": lambda seed: congestion(6, 10, seed, weighted=True),
         "location": location,
         "coverage": coverage,
-    }[kind](11)
+    }[kind](seed)
     ours, theirs = versus(
         lambda: solved(game, name), lambda: column_generation(game, name == "worst_cce"), target=20, rounds=3
     )

@@ -14,7 +14,7 @@ import sympy
 from ..games.discovery import Registry
 from ..games.errors import InputError
 from ..games.evaluation import relations_in, sides
-from ..games.formula import as_condition, conjuncts, text, unevaluated
+from ..games.formula import as_condition, conditions_in, text, unevaluated
 from ..games.model import Model
 from ..generators.families import FAMILIES, Example, Family
 from ..generators.parameters import Parameter
@@ -155,11 +155,6 @@ class Claim:
 
     def __str__(self) -> str:
         return f"{self.id}: {text(self.formula)}"
-
-
-def conditions_in(where: Any) -> list[Any]:
-    given = where if isinstance(where, list | tuple) else [where]
-    return [part for each in given if each is not None for part in conjuncts(as_condition(each))]
 
 
 def listed(examples: Examples) -> list[Example]:

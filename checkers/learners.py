@@ -6,10 +6,10 @@ from typing import Any
 
 import sympy
 
-from ..bounds.claim import Claim, conditions_in
+from ..bounds.claim import Claim
 from ..dynamics.learner import LEARNERS, Learner
 from ..games.errors import InputError, Unsatisfiable
-from ..games.formula import as_formula, names_in
+from ..games.formula import as_formula, conditions_in, names_in
 from ..generators.parameters import Choice
 from .effort import Effort
 from .engine import examine, until_refuted

@@ -5,10 +5,10 @@ from typing import Any
 
 import sympy
 
-from ..bounds.claim import CLAIMS, Claim, conditions_in
+from ..bounds.claim import CLAIMS, Claim
 from ..games.errors import unknown
 from ..games.evaluation import relations_in, sides
-from ..games.formula import as_condition, names_in, parse, text, unevaluated
+from ..games.formula import as_condition, conditions_in, names_in, parse, text, unevaluated
 from ..games.numbers import Exact
 from ..generators.parameters import Choice
 from ..generators.space import Space

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 import sympy
 
-from ..bounds.claim import Claim, Rate, conditions_in
+from ..bounds.claim import Claim, Rate
 from ..games.errors import InputError, unknown
 from ..games.evaluation import value_of
-from ..games.formula import as_formula, text
+from ..games.formula import as_formula, conditions_in, text
 from ..games.numbers import rounded
 from ..games.progress import Progress, quietly
 from ..generators.families import Family

@@ -8,12 +8,11 @@ from typing import Any
 
 import sympy
 
-from ..bounds.claim import conditions_in
 from ..games.brackets import Bracket
 from ..games.errors import InputError, LimitError, Undefined, unknown
 from ..games.evaluation import compare, relations_in, value_of
 from ..games.finite import FiniteGame
-from ..games.formula import as_condition, names_in, text, unevaluated
+from ..games.formula import as_condition, conditions_in, names_in, text, unevaluated
 from ..games.numbers import Exact, rounded, to_json
 from ..games.play import PlayAverages
 from ..generators.families import FAMILIES

@@ -9,7 +9,7 @@ from numba import uint64 as index  # an unsigned index spares the test for a neg
 
 from ..games.ledger import FREE
 from ..solvers.compiling import kernel, step
-from ..solvers.tables import CHARGES, Arrays, current_loss, loss_on_joining, pooled_loss, settle, shift
+from ..solvers.states import CHARGES, Arrays, current_loss, loss_on_joining, pooled_loss, settle, shift
 from .learner import Vector, update_signature
 
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)

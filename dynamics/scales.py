@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from ..games.errors import InputError
-from ..solvers.tables import Arrays, Tables
+from ..solvers.states import Arrays
+from ..solvers.tables import Tables
 from .learner import Vector
 
 

@@ -187,6 +187,12 @@ def conjuncts(condition: Any) -> list[Any]:
     return [condition]
 
 
+def conditions_in(where: Any) -> list[Any]:
+    """The conjuncts of a condition, of a list of conditions, or of None."""
+    given = where if isinstance(where, list | tuple) else [where]
+    return [part for each in given if each is not None for part in conjuncts(as_condition(each))]
+
+
 def unevaluated(kind: Any, *arguments: Any) -> Any:
     """A sympy node exactly as given. sympy would otherwise reorder it, or decide it by its own means."""
     return kind(*arguments, evaluate=False)

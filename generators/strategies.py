@@ -12,7 +12,7 @@ from hypothesis.strategies import DrawFn, SearchStrategy
 
 from ..games.errors import InputError
 from ..games.finite import FiniteGame, Profile
-from ..games.formula import as_condition, conjuncts, names_in
+from ..games.formula import conditions_in, names_in
 from ..games.numbers import rounded
 from ..games.play import Play
 from .families import FAMILIES, Example, Family, Point
@@ -40,8 +40,7 @@ def instances(family: str | Family, where: Any = None) -> SearchStrategy[Any]:
 def examples(family: str | Family, where: Any = None) -> SearchStrategy[Example]:
     """Like `instances`, but each comes with its parameters and, if the family constructs one, its play."""
     family = FAMILIES[family]
-    given = where if isinstance(where, list | tuple) else [where]
-    conditions = [part for each in given if each is not None for part in conjuncts(as_condition(each))]
+    conditions = conditions_in(where)
     if others := set().union(*map(names_in, conditions)) - family.scalars.keys():
         raise InputError(
             f"{min(others)!r} is no parameter of {family.name}, which has: {', '.join(family.scalars) or 'none'}; "

@@ -8,17 +8,8 @@ from ..games.finite import Profile
 from ..games.numbers import Exact, divide
 from ..games.play import Play, PlayAverages
 from .compiling import Array, kernel
-from .tables import (
-    RESOURCE,
-    Arrays,
-    Tables,
-    as_integers,
-    charge,
-    current_loss,
-    loss_on_joining,
-    settle,
-    shift,
-)
+from .states import RESOURCE, Arrays, charge, current_loss, loss_on_joining, settle, shift
+from .tables import Tables, as_integers
 
 BATCH = 2**21  # losses held at once
 

@@ -127,8 +127,8 @@ def _underpriced(incentives: Incentives, pricing: Pricing, optimum: Optimum) -> 
     if tables.is_exact and reach < EXACT_FLOATS:
         candidates = pricing.all_above(np.array(prices, float), bar + 0.5, weight=denominator)
     elif reach < denominator * 10**250:
-        # A worth is a sum of at most terms * rows products, each rounded a few times.
-        error = reach / denominator * (tables.terms + len(prices)) * 2.0**-50
+        # A worth is a sum of at most `terms` products for each row that has a price, each rounded a few times.
+        error = reach / denominator * (tables.terms + len(prices)) * (4 + sum(map(bool, prices))) * 2.0**-52
         floating = float(optimum.value / (tables.unit * tables.scale))
         candidates = pricing.all_above(np.array([price / denominator for price in prices]), floating - error)
     else:

@@ -13,7 +13,8 @@ from ..games import limits
 from ..games.finite import Classes
 from ..games.numbers import rounded
 from .compiling import Array, kernel, step
-from .tables import Arrays, Tables, current_loss, loss_on_joining, pooled_loss, settle, shift
+from .states import Arrays, current_loss, loss_on_joining, pooled_loss, settle, shift
+from .tables import Tables
 
 
 class Layout(NamedTuple):

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from .compiling import Array, kernel, step
-from .tables import CHARGES, CODE, RESOURCE, Arrays, lowest_strategy, pooled_loss, settle, shift
+from .states import CHARGES, CODE, RESOURCE, Arrays, lowest_strategy, pooled_loss, settle, shift
 from .walks import BUFFER, keep, walk
 
 TABULATED_STATES = 4_000_000

@@ -9,16 +9,7 @@ from typing import Any
 import numpy as np
 
 from .compiling import Array, kernel, step
-from .tables import (
-    Arrays,
-    advance,
-    current_loss,
-    loss_on_joining,
-    lowest_strategy,
-    settle,
-    shift,
-    social_loss,
-)
+from .states import Arrays, advance, current_loss, loss_on_joining, lowest_strategy, settle, shift, social_loss
 
 BUFFER = 2048
 

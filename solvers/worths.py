@@ -11,7 +11,7 @@ import numpy as np
 
 from .compiling import Array, kernel, step
 from .incentives import Layout, first_row
-from .tables import CHARGES, CODE, RESOURCE, Arrays, advance, lowest_strategy, pooled_loss, settle, shift, unsigned
+from .states import CHARGES, CODE, RESOURCE, Arrays, advance, lowest_strategy, pooled_loss, settle, shift, unsigned
 from .walks import BUFFER, keep, walk
 
 

@@ -1,4 +1,4 @@
-"""Potentials, and other quantities of congestion games."""
+"""Sizes, potentials and other quantities of congestion games."""
 
 import itertools
 from collections.abc import Callable, Iterator
@@ -17,6 +17,31 @@ from ..definitions import quantity
 MOST_MOVES = 30_000
 
 Potential = Callable[[Profile], Exact]
+
+
+@quantity(CongestionGame)
+def resources(case: Case[CongestionGame]) -> int:
+    """The number of resources."""
+    return len(case.instance.resources)
+
+
+def _polynomials(game: CongestionGame) -> list[tuple[Exact, ...]]:
+    for name, latency in game.resources.items():
+        if latency.coefficients is None:
+            raise Undefined(f"the latency of {name}, {latency}, is no polynomial with rational coefficients")
+    return [latency.coefficients or () for latency in game.resources.values()] or [(0,)]
+
+
+@quantity(CongestionGame, shown=True)
+def degree(case: Case[CongestionGame]) -> int:
+    """The highest degree of a latency."""
+    return max(map(len, _polynomials(case.instance))) - 1
+
+
+@quantity(CongestionGame)
+def least_coefficient(case: Case[CongestionGame]) -> Exact:
+    """The least coefficient in any latency."""
+    return min(map(min, _polynomials(case.instance)))
 
 
 @quantity(CongestionGame, of_play=True)

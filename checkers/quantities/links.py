@@ -4,21 +4,32 @@ from typing import Any
 
 from ...games.arithmetic import largest
 from ...games.kinds.links import LinksGame
-from ...games.kinds.machines import MachinesGame
 from ...games.numbers import Exact, divide, inner
 from ..case import Case
 from ..definitions import quantity
 
 
-@quantity(MachinesGame, shown=True)
-def links(case: Case[MachinesGame]) -> int:
-    """The number of machines."""
-    return case.instance.shape[0]
+@quantity(LinksGame, shown=True)
+def links(case: Case[LinksGame]) -> int:
+    """The number of links."""
+    return len(case.instance.speeds)
 
 
-@quantity(MachinesGame)
-def is_makespan(case: Case[MachinesGame]) -> int:
-    """1 if the social cost is the largest load of a machine, and otherwise 0."""
+@quantity(LinksGame)
+def least_speed(case: Case[LinksGame]) -> Exact:
+    """The speed of the slowest link."""
+    return min(case.instance.speeds)
+
+
+@quantity(LinksGame)
+def largest_speed(case: Case[LinksGame]) -> Exact:
+    """The speed of the fastest link."""
+    return max(case.instance.speeds)
+
+
+@quantity(LinksGame)
+def is_makespan(case: Case[LinksGame]) -> int:
+    """1 if the social cost is the makespan, and otherwise 0."""
     return int(case.instance.objective == "makespan")
 
 

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 from hypothesis import given, settings
-from pigou.bounds.claim import conditions_in
 from pigou.checkers import Case
 from pigou.checkers.trial import require
 from pigou.games import load, save
+from pigou.games.formula import conditions_in
 from pigou.generators import FAMILIES
 from pigou.generators.space import Space
 from pigou.generators.strategies import points
