@@ -16,8 +16,8 @@ from .pricing import Pricing
 from .restricted import exact_optimum, program_of
 from .tables import EXACT_FLOATS, as_integers
 
-STARTS = 96  # random starts of one local search, and as many from the present play
-SPARE = 50  # columns kept beside the basis
+STARTS = 64  # random starts of one local search, and as many from the present play
+SPARE = 40  # columns kept beside the basis
 ALLOWED_GAIN = 1e-5  # as a share of the row's size
 SMOOTHING = (0.8, 0.4, 0)  # the weights of the best prices, tried in turn
 NOISE = 1e-9  # as a share of the objective's range
@@ -96,9 +96,10 @@ class _Master:
         return bool(helps.any())
 
     def _improve(self, prices: Array, support: Array) -> bool:
-        # The last search is the widest, since the walk that comes next costs more still.
         searches = [(weight, STARTS) for weight in self._smoothing]
-        for weight, count in searches + [(0, 8 * STARTS)] * (not self._lenient):
+        if not (self._lenient or self.pricing.is_quick):  # a walk comes next, and costs more than a wide search
+            searches.append((0, 12 * STARTS))
+        for weight, count in searches:
             starts = np.concatenate([support[-STARTS:], self._drawn(count)])
             if self.admit(self._searched(weight * self._best_prices + (1 - weight) * prices, starts), prices):
                 return True

@@ -19,12 +19,14 @@ OPTIONS = {
     "presolve": "off",
     "simplex_strategy": PRIMAL,  # a basis stays feasible when columns are added
     "simplex_scale_strategy": 0,  # rows are scaled here, before HiGHS can drop small entries
+    "primal_simplex_bound_perturbation_multiplier": 0.0,  # undoing it costs more pivots than it saves
     "small_matrix_value": 1e-12,
     "primal_feasibility_tolerance": 1e-9,
     "dual_feasibility_tolerance": 1e-9,
     "simplex_iteration_limit": 10_000,
 }
 SECOND_TRY = {"simplex_strategy": DUAL, "simplex_scale_strategy": 2, "simplex_iteration_limit": 1_000_000}
+FEW_ENTRIES = 1000
 CONCLUSIVE = [getattr(highspy.HighsModelStatus, name) for name in ("kOptimal", "kInfeasible", "kUnbounded")]
 
 _local = threading.local()
@@ -57,7 +59,14 @@ def _constants(size: int) -> tuple[Array, Array, Array, Array]:
     return np.zeros(size), np.full(size, np.inf), np.full(size, -np.inf), np.zeros(size, np.int32)
 
 
+@lru_cache(maxsize=256)
+def _every_place(height: int, width: int) -> tuple[Array, Array]:
+    return height * np.arange(width, dtype=np.int32), np.tile(np.arange(height, dtype=np.int32), width)
+
+
 def _sparse(rows: Array) -> tuple[Array, Array, Array]:
+    if rows.size <= FEW_ENTRIES:  # HiGHS drops their zeros sooner than numpy could
+        return *_every_place(*rows.shape), rows.T.ravel()
     columns, indices = rows.T.nonzero()
     return columns.searchsorted(np.arange(rows.shape[1])), indices, rows[indices, columns]
 
@@ -77,7 +86,7 @@ class Program:
     def __init__(self, gains: Array, rows: Array, caps: Array, sizes: Array | None = None) -> None:
         self._row_size, self._gain_size = _largest(rows) if sizes is None else sizes[:, None], _largest(gains)
         self._highs, caps = _highs(), (caps / self._row_size[:, 0]).astype(float, copy=False)
-        self._unit = min(1.0, _largest(caps)[0])
+        self._unit = min(1.0, max(map(abs, caps.tolist()), default=0) or 1.0)
         starts, indices, values = _sparse((rows / self._row_size).astype(float, copy=False))
         zeros, infinite, _, continuous = _constants(len(gains))
         status = self._highs.passModel(

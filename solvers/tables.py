@@ -126,13 +126,13 @@ def twins(classes: Classes) -> Array:
 
 
 def all_orbits(shape: tuple[int, ...], classes: Classes) -> Array:
-    listing = _all_orbits if count_orbits(shape, classes) <= KEPT_ORBITS else _all_orbits.__wrapped__
-    return listing(shape, tuple(map(tuple, classes)))
+    few = _few_orbits(shape, tuple(map(tuple, classes)))
+    return np.array(list(orbits(shape, classes)), np.int64) if few is None else few
 
 
 @lru_cache(maxsize=256)
-def _all_orbits(shape: tuple[int, ...], classes: Any) -> Array:
-    return np.array(list(orbits(shape, classes)), np.int64)
+def _few_orbits(shape: tuple[int, ...], classes: Any) -> Array | None:
+    return np.array(list(orbits(shape, classes)), np.int64) if count_orbits(shape, classes) <= KEPT_ORBITS else None
 
 
 @kernel
