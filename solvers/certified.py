@@ -7,10 +7,12 @@ that basis finish the job.
 import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
+from statistics import median_high
 from typing import Any
 
 import numpy as np
-from flint import fmpz_mat
+from flint import fmpq, fmpz_mat
 
 from ..games.errors import RoundingTrouble
 from ..games.numbers import Exact, divide
@@ -26,6 +28,7 @@ class Optimum:
     value: Exact
     solution: dict[int, Exact]
     prices: list[Exact]
+    basis: tuple[list[int], list[int]]
 
 
 def maximise_exactly(
@@ -51,7 +54,7 @@ def maximise_exactly(
     levels, denominator = basis.express(caps)
     solution = {column: divide(levels[column], denominator) for column in basis.columns if levels[column]}
     value = sum(gains[column] * level for column, level in solution.items())
-    return Optimum(value, solution, [divide(price, scale) for price in prices])
+    return Optimum(value, solution, [divide(price, scale) for price in prices], (basis.columns, basis.tight))
 
 
 def _solve(matrix: Array, vector: Sequence[int] | Array) -> tuple[Array, int]:
@@ -81,6 +84,12 @@ class _Basis:
         slacks = {self.width + row: left[row] for row in set(range(len(left))).difference(self.tight)}
         return dict(zip(self.columns, amounts)) | slacks, denominator
 
+    def priced(self, gains: Array) -> tuple[Array, int, Array]:
+        """The rows' prices, their denominator, and each variable's profit over the same."""
+        tight, prices = self.rows[self.tight], np.zeros(len(self.rows), object)
+        prices[self.tight], scale = _solve(tight[:, self.columns].T, gains[self.columns])
+        return prices, scale, np.concatenate([gains * scale - prices[self.tight] @ tight, -prices])
+
     def pivot(self, entering: int, leaving: int) -> None:
         if entering < self.width:
             self.columns.append(entering)
@@ -92,34 +101,49 @@ class _Basis:
             self.tight.append(leaving - self.width)
 
 
-def _climb(basis: _Basis, gains: Array, caps: Array) -> tuple[Array, int]:
-    """Pivot a feasible basis until it is optimal. Returns the rows' prices and their denominator."""
-    stalled = 0
-    while True:
-        tight = basis.rows[basis.tight]
-        prices = np.zeros(len(caps), object)
-        prices[basis.tight], scale = _solve(tight[:, basis.columns].T, gains[basis.columns])
-        profits = np.concatenate([gains * scale - prices[basis.tight] @ tight, -prices])
-        if profits.max() <= 0:
-            return prices, scale
+def _climb(basis: _Basis, gains: Array, caps: Array, helper: int | None = None) -> tuple[Array, int]:
+    """Pivot a feasible basis until it is optimal. Returns the rows' prices and their denominator.
+
+    The variable `helper` wins every tie to leave. Other ties go as if the caps were nudged by an infinitesimal
+    that makes every starting level positive, so that each pivot gains something even at a degenerate vertex.
+    """
+    prices, scale, profits = basis.priced(gains)
+    if profits.max() <= 0:
+        return prices, scale
+    stalled, lengths, random = 0, _lengths(basis.rows), Random(0)
+    nudge = np.sum([random.randint(1, 2**20) * basis.column(variable) for variable in basis.express(caps)[0]], axis=0)
+    while profits.max() > 0:
         # Bland's rule, which cannot cycle, takes over when the steepest column stops making progress.
-        entering = int(np.argmax(profits > 0 if stalled > len(caps) else profits))
-        levels, rates = basis.express(caps)[0], basis.express(basis.column(entering))[0]
-        room = [(divide(levels[variable], rate), variable) for variable, rate in rates.items() if rate > 0]
+        entering = int(np.argmax(profits > 0 if stalled > len(caps) else profits * lengths.max() // lengths))
+        levels, nudged, rates = (basis.express(vector)[0] for vector in (caps, nudge, basis.column(entering)))
+        room = [
+            (fmpq(levels[variable], rate), variable != helper, fmpq(nudged[variable], rate), variable)
+            for variable, rate in rates.items()
+            if rate > 0
+        ]
         if not room:
             raise NoOptimum("the program is unbounded")
-        distance, leaving = min(room)
-        stalled = 0 if distance else stalled + 1
+        distance, _, nudged_distance, leaving = min(room)
+        stalled = 0 if distance or nudged_distance else stalled + 1
         basis.pivot(entering, leaving)
+        prices, scale, profits = basis.priced(gains)
+    return prices, scale
+
+
+def _lengths(rows: Array) -> Array:
+    """A length for each variable's column, with every row scaled by its median entry."""
+    sizes = [median_high([abs(entry) for entry in row if entry] or [1]) for row in rows.tolist()]
+    factors = np.array([max(sizes) // size for size in sizes], object)
+    return np.concatenate([1 + factors @ abs(rows), factors])
 
 
 def _feasible(basis: _Basis, levels: dict[int, int], caps: Array) -> _Basis:
     """A feasible basis near this one: a helper column lifts the negative levels, and is then driven out."""
     lift = -sum(basis.column(variable) for variable, level in levels.items() if level < 0)
-    # As column 0 the helper wins every tie to leave, so it is basic only while it is positive.
+    # The helper wins every tie to leave, so it is basic only while it is positive.
     widened = _Basis(np.column_stack([lift, basis.rows]), [column + 1 for column in basis.columns], basis.tight)
     widened.pivot(0, 1 + min(levels, key=levels.__getitem__))
-    _climb(widened, as_integers(-1 * (np.arange(widened.width) == 0)), caps)
+    _climb(widened, as_integers(-1 * (np.arange(widened.width) == 0)), caps, helper=0)
     if 0 in widened.columns:
         raise NoOptimum("the program is infeasible")
     return _Basis(basis.rows, [column - 1 for column in widened.columns], widened.tight)

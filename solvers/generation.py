@@ -28,20 +28,19 @@ def generated(incentives: Incentives, hint: tuple[Array, Array] | None = None) -
 
     `hint` is the profiles and the prices of a similar program.
     """
-    master = _Master(incentives, hint)
-    essential = master.profiles[:0]  # columns that floats undervalue, and the exact program must therefore keep
+    master, tables = _Master(incentives, hint), incentives.tables
+    lift = int(master.lift * tables.unit * tables.scale)
+    chosen, start = master.proposal()
+    floats_help = True
     while True:
-        try:
-            basic, tight = master.settle()
-            chosen, start = np.concatenate([master.profiles[basic], essential]), (list(range(len(basic))), tight)
-        except (NoOptimum, RoundingTrouble):
-            chosen, start = master.profiles, None
-        tables = incentives.tables
-        optimum = exact_optimum(incentives, chosen, int(master.lift * tables.unit * tables.scale), start)
+        optimum = exact_optimum(incentives, chosen, lift, start)
         if not len(missed := _underpriced(incentives, master.pricing, optimum)):
             return chosen, optimum
-        if not master.admit(missed):
-            essential = np.concatenate([essential, missed])
+        # Once floats undervalue columns that they already hold, exact pivots go on from their own basis.
+        if floats_help := floats_help and master.admit(missed):
+            chosen, start = master.proposal()
+        else:
+            chosen, start = np.concatenate([chosen, missed]), optimum.basis
 
 
 class _Master:
@@ -66,7 +65,15 @@ class _Master:
         self._program = Program(gains, rows, np.maximum(self._caps, allowed), sizes)
         self._known = set(map(bytes, self.profiles))
 
-    def settle(self) -> tuple[list[int], list[int]]:
+    def proposal(self) -> tuple[Array, tuple[list[int], list[int]] | None]:
+        """The profiles for the exact program, and its first basis unless rounding has defeated the floats."""
+        try:
+            basic, tight = self._settle()
+        except (NoOptimum, RoundingTrouble):
+            return self.profiles, None
+        return self.profiles[basic], (list(range(len(basic))), tight)
+
+    def _settle(self) -> tuple[list[int], list[int]]:
         """Add profiles until local search finds none that helps. Returns the basis."""
         while True:
             support, prices = self.profiles[self._program.solve() > 0], self._program.prices()

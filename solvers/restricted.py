@@ -5,6 +5,8 @@ is lifted until it is positive, so the weights' total may be capped at 1 and not
 and the optimum uses the whole total.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from .certified import Optimum, maximise_exactly
@@ -31,4 +33,4 @@ def exact_optimum(
     columns = incentives.columns(profiles, exactly=True)
     lift = lift or int(least_lift(columns[0]))
     optimum = maximise_exactly(*program_of(columns, lift), start)
-    return Optimum(optimum.value - lift, optimum.solution, optimum.prices)
+    return replace(optimum, value=optimum.value - lift)

@@ -24,6 +24,7 @@ from pigou.games.kinds.machines import MachinesGame
 from pigou.games.play import Play, PlayAverages
 from pigou.generators import instances
 from pigou.solvers import Reference, Tables, TabulatedAverages, correlated, extreme_equilibrium, pure
+from pigou.solvers.certified import _Basis
 from pigou.solvers.linear import Program
 
 GAMES = int(os.environ.get("PIGOU_GAMES", 240))
@@ -272,6 +273,21 @@ def test_a_game_too_large_to_list_has_a_valid_certificate(name, unit):
     assert float(case[name]) == pytest.approx(
         Reference(game).extreme_equilibrium(name != "best_cce", name != "worst_ce")
     )
+
+
+def test_exact_pivots_finish_a_large_game_that_blinds_the_floats(monkeypatch):
+    random, pivots, pivot = Random(0), itertools.count(), _Basis.pivot
+
+    def counted(*arguments):
+        assert next(pivots) < 1000
+        pivot(*arguments)
+
+    monkeypatch.setattr(_Basis, "pivot", counted)
+    sizes = [Fraction(10) ** (random.randint(-12, 12) if random.random() < 0.2 else 0) for _ in range(4 * 5**4)]
+    payoffs = np.array([size * random.randint(1, 9) for size in sizes], object).reshape(4, 5, 5, 5, 5)
+    case = Case(NormalFormGame.from_arrays(*payoffs))
+    assert {"worst_cce": case["worst_cce"]} == certified(case, ["worst_cce"])
+    assert next(pivots) > 0
 
 
 @pytest.mark.parametrize("objective", ["makespan", "total", "weighted"])
