@@ -4,8 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 
+import sympy
+
+from ..core.evaluation import relations_in, sides
+from ..core.formula import as_condition
 from ..core.numbers import rounded
 from .results import Result
+from .verifying.proof import Proof
 
 RISE = 1e-6
 
@@ -30,12 +35,18 @@ def reaches(score: float, limit: float | None, enough: float) -> bool:
     return math.isfinite(enough) and max(score, limit or -math.inf) >= enough * (1 - 1e-9)
 
 
-def until_settled(results: Iterable[Result], enough: float = math.inf) -> Result:
-    """The restarts of one search as one result, stopping at the first that refutes, proves, or finds `enough`."""
+def ceiling(proof: Proof | None) -> sympy.Expr:
+    """The constant in a proof that an expression is at most that."""
+    return sides(relations_in(as_condition(proof.claim))[0])[1] if proof else sympy.oo
+
+
+def until_settled(results: Iterable[Result]) -> Result:
+    """The restarts of one search as one result, stopping once they refute, prove, or meet a proved bound."""
 
     def is_settled(result: Result) -> bool:
-        is_enough = result.closeness is not None and reaches(rounded(result.closeness), result.limit, enough)
-        return is_enough or result.verdict in ("refuted", "proved")
+        if result.verdict in ("refuted", "proved"):
+            return True
+        return reaches(rounded(result.closeness or 0), result.limit, rounded(ceiling(result.proof)))
 
     results = iter(results)
     total = next(results)
@@ -59,6 +70,9 @@ def merged(one: Result, other: Result) -> Result:
     totals = {
         name: getattr(one, name) + getattr(other, name) for name in ("instances", "vacuous", "skipped", "seconds")
     }
-    notes = best.notes if best.witness or rest.never_applied else tuple(dict.fromkeys(best.notes + rest.notes))
-    fields = totals | covered(peaks, best.bounded)
+    is_alone = best.verdict == "refuted" or rest.never_applied
+    notes = best.notes if is_alone else tuple(dict.fromkeys(best.notes + rest.notes))
+    proofs = [each.proof for each in (best, rest) if each.proof]
+    proof = min(proofs, key=ceiling) if len(proofs) > 1 else best.proof or rest.proof
+    fields = totals | covered(peaks, best.bounded) | {"proof": proof}
     return best.model_copy(update=fields | {"ways": dict(Counter(one.ways) + Counter(other.ways)), "notes": notes})

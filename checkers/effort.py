@@ -43,13 +43,19 @@ class Effort:
         return replace(self, growth=self.doubting().growth * self.stamina, simulations=0, cross_checks=0)
 
     def searches(self, endless: bool = False) -> Iterator["Effort"]:
-        """Several long ones come after one that is brief, and settles most matters. Endless ones grow ever longer."""
+        """Several long ones come after one that is brief, and settles most matters. Endless ones grow ever longer.
+
+        When a clock is to stop a search for the largest value, a glance comes first, and leaves the time for a proof.
+        """
+        if endless and self.maximises:
+            yield replace(self, work=min(self.work, GLANCE), growth=0)
         yield replace(self, growth=min(self.growth, self.work * HUNT_GROWTH / 2)) if self.restarts > 1 else self
         for restart in count() if endless else range(self.restarts if self.restarts > 1 else 0):
             yield replace(self, growth=self.growth * (1 + restart // self.restarts), proves=False)
 
 
 HUNT_GROWTH = 14
+GLANCE = 100  # the work of a search that only has to find some value
 
 EFFORTS = {
     "quick": Effort(work=150, growth=30, simulations=1, cross_checks=1, restarts=2, stamina=1.5),

@@ -22,6 +22,7 @@ from ..effort import Effort
 from ..parallel.tasks import Task
 from ..parallel.workers import running
 from ..question import Question, asked
+from ..reaching import Certifying
 from ..results import Result, Results
 from ..selection import Selector, select
 
@@ -101,18 +102,16 @@ def searched(
     out: str | Path | None,
     progress: Progress,
 ) -> list[Result]:
-    """Each claim's restarts as one result. With `time` there is one claim, and its search restarts until then.
-
-    A plan with an `enough` is for one claim too.
-    """
+    """Each claim's restarts as one result. With `time` there is one claim, and its search restarts until then."""
     if time is not None and not 0 < time < math.inf:
         raise InputError(f"time must be a positive number of seconds, not {time}")
     start = clock.time()
     deadline = start + (time or math.inf)
     # One game is searched whole at the first try.
     count = len(list(plan.searches())) if Question(claims[0]).family.parameters else 1
+    kind = Certifying if time and plan.maximises else Task
     tasks = (
-        Task(claim, effort, (seed, restart), deadline=deadline)
+        kind(claim, effort, (seed, restart), deadline=deadline)
         for claim in claims
         for restart, effort in enumerate(
             plan.searches(endless=True) if time and count > 1 else itertools.islice(plan.searches(), count)
@@ -128,7 +127,7 @@ def searched(
             )
 
     with running(tasks, workers, scheduler, out, long=plan.work > LONG_JOB / 2 or len(claims) > 3) as results:
-        found = [until_settled(counted(results), plan.enough) for _ in claims]
+        found = [until_settled(counted(results)) for _ in claims]
     for result in found:
         if result.never_applied:
             raise Unsatisfiable(result.notes[0])

@@ -4,7 +4,6 @@ import contextlib
 import dataclasses
 import math
 import re
-import time as clock
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -14,34 +13,28 @@ from typing import Any
 import sympy
 
 from ...bounds.claim import Claim
-from ...core.errors import InputError, LimitError, Undefined, Unproved, unknown
+from ...core.errors import InputError, LimitError, Undefined, unknown
 from ...core.evaluation import value_of
 from ...core.formula import Formula, Where, as_formula, conditions_in, text, unevaluated
 from ...core.model import Model
-from ...core.numbers import Exact, rounded, shown, tidy
+from ...core.numbers import Exact, exact, rounded, shown, tidy
 from ...core.steps import Progress, quietly
 from ...games.finite.game import FiniteGame
-from ...generators.families import Example, Family, Point
+from ...generators.families import Family
 from ...generators.growth import resized
-from ...generators.recipes import point_from, recipe_of
-from ..coverage import merged
-from ..effort import Effort
-from ..proving.prover import prove
+from ..coverage import ceiling, merged
+from ..effort import GLANCE, Effort
 from ..proving.upper_bounds import upper_bounds
 from ..question import Question, asked
+from ..reaching import UNPROVED, UNVERIFIED, Found, bounded, trial_of, unmeasured, witnessed
 from ..results import Growth, Result, Supremum
 from ..search.rates import power_law
-from ..search.shrinking import shrunk
-from ..search.work import Work
-from ..trial import Trial, measure
-from ..verifying.building_witness import exhibit, plain
-from ..verifying.verifier import verify
+from ..trial import measure
+from ..verifying.building_witness import plain
 from .runs import searched
 
 MOST_SIZES = 200
-SHRINKING_SECONDS = 0.4  # after a search by the clock
 APPROACHED = 1 / 200  # the share below a limit at which a value may be said to tend to it
-NEARBY = 1e-6  # a value in floats is shown to be reached to within this share
 
 
 def worst(
@@ -71,26 +64,29 @@ def worst(
         raise InputError("time is for one search, and along makes one for each size; give an effort in its place")
     claims = _claims(expression, over, where, parameters, along)
     plan = dataclasses.replace(Effort.named(effort).searching(), maximises=True)
+    if time is not None:
+        (result,) = searched([claims[0]], plan, seed, time, workers, scheduler, out, progress)
+        return _supremum(claims[0], result).saved(out)
+    bounds = {size: list(upper_bounds(Question(claim, True))) for size, claim in claims.items()}
+
+    def certified(size: int, result: Result, best: Found) -> Supremum:
+        return _supremum(claims[size], bounded(claims[size], witnessed(claims[size], result, best), bounds[size]))
 
     # Where the two sides meet, there is nothing left to search for.
-    bounds = {size: rounded(each) for size, claim in claims.items() for each in upper_bounds(Question(claim, True))}
     found, briefly = {}, {}
-    if time is None:
-        brief = dataclasses.replace(plan, work=min(plan.work, 100), growth=plan.growth / plan.stamina / 2, restarts=1)
-        for size, bound in bounds.items():
-            claim = claims[size]
+    brief = dataclasses.replace(plan, work=min(plan.work, GLANCE), growth=plan.growth / plan.stamina / 2, restarts=1)
+    for size, claim in claims.items():
+        for bound in map(rounded, bounds[size]):
             (result,) = searched([claim], dataclasses.replace(brief, enough=bound), seed, None, 1, None, None, quietly)
             briefly[size] = result
             if rounded(result.closeness or 0) >= bound * (1 - APPROACHED):
-                found[size] = _supremum(claim, result, _trial_of(claim, result))
-    else:  # a brief search in this process could not be held to the clock
-        plan = dataclasses.replace(plan, enough=bounds.get(0, math.inf))
+                found[size] = certified(size, result, trial_of(claim, result))
     still = {size: claim for size, claim in claims.items() if not (size in found and found[size].is_settled)}
     plan = dataclasses.replace(plan, growth=plan.growth / min(len(claims), plan.stamina))
-    results = searched(list(still.values()), plan, seed, time, workers, scheduler, out, progress) if still else []
+    results = searched(list(still.values()), plan, seed, None, workers, scheduler, out, progress) if still else []
     results = [merged(result, briefly[size]) if size in briefly else result for size, result in zip(still, results)]
-    for (size, claim), (result, trial) in zip(still.items(), _never_falling(list(still.values()), results, along)):
-        found[size] = _supremum(claim, result, trial, clock.time() + SHRINKING_SECONDS if time else math.inf)
+    for size, (result, best) in zip(still, _never_falling(list(still.values()), results, along)):
+        found[size] = certified(size, result, best)
     saved = {size: found[size].saved(out) for size in claims}
     return saved if along else saved[0]
 
@@ -166,31 +162,11 @@ def _sizes(along: str) -> tuple[str, list[int]]:
     return written[1], values
 
 
-Found = tuple[Trial, Point | None]
-
-
-def _trial_of(claim: Claim, result: Result) -> Found:
-    """The search's best instance, measured again in this process."""
-    question, shown_by = Question(claim, True), result.closest
-    if shown_by is None:
-        raise Undefined(f"{text(claim.expression)} was not measured exactly on any instance: {'; '.join(result.notes)}")
-    if (point := point_from(question.family, shown_by.recipe)) is not None:
-        example = question.family.at(point)
-        return measure(
-            question,
-            dataclasses.replace(example, play=example.play or (shown_by.play if question.needs_play else None)),
-        ), point
-    named = {name: {"play": shown_by.play.document()} for name in question.extremes if shown_by.play}
-    certificates = named | {name: each for name, each in shown_by.certificates.items() if "play" in each}
-    play = shown_by.play if question.needs_play else None
-    return measure(question, Example(shown_by.game, play, shown_by.parameters, certificates)), None
-
-
 def _never_falling(claims: Sequence[Claim], results: Sequence[Result], along: str | None) -> list[tuple[Result, Found]]:
     """Each size's best, unless that of the size before still fits, with idle players or parts added, and is worse."""
     found: list[tuple[Result, Found]] = []
     for claim, result in zip(claims, results):
-        best, question = _trial_of(claim, result), Question(claim, True)
+        best, question = trial_of(claim, result), Question(claim, True)
         before, name = found[-1][1] if found else (best[0], None), _sizes(along)[0] if along else ""
         for fill in ("idle", "copy") if before[1] and before[0].comparison.score > best[0].comparison.score else ():
             size = {name: question.space.settings[0][name]}
@@ -202,58 +178,33 @@ def _never_falling(claims: Sequence[Claim], results: Sequence[Result], along: st
     return found
 
 
-def _supremum(claim: Claim, result: Result, found: Found, deadline: float = math.inf) -> Supremum:
-    (trial, point), expression = found, claim.expression
-    value: Any = trial.comparison.closeness
-    if isinstance(value, Exact):
-        refuted = unevaluated(sympy.Lt, expression, sympy.Rational(value))
-    else:
-        below = Fraction(f"{value - NEARBY * max(abs(value), 1e-2):.8g}") if math.isfinite(value) else 10**9
-        refuted = unevaluated(sympy.Le, expression, sympy.Rational(below))
-
-    def stating(statement: Formula) -> Question:
-        return Question(dataclasses.replace(claim, id=text(statement), statement=statement))
-
-    shown_by, notes = measure(stating(refuted), trial.example), list(result.notes)
-    if point and shown_by.refutes and trial.evidence == "exact":
-        shown_by, point = shrunk(shown_by, point, 0, Work(shown_by.question), afresh=False, deadline=deadline)
-        value = max(value, plain(value_of(expression, shown_by.case)))
-    witness = exhibit(shown_by).model_copy(update={"recipe": point and recipe_of(point)})
-    try:
-        reason = verify(witness.from_document(witness.document())).reason
-    except InputError as error:
-        reason = str(error)
-    notes += [f"the value has no witness that can be verified: {reason}"] * bool(reason)
-    proof = None
-    at_most: Exact | float | sympy.Expr | None = None
-    obstacle = "no program bounds it"
-    for bound in sorted({*[value] * isinstance(value, Exact), *upper_bounds(trial.question)}, key=rounded):
-        try:
-            if rounded(bound) >= rounded(value):
-                number = bound if isinstance(bound, sympy.Expr) else sympy.Rational(bound)
-                proof, at_most = prove(stating(unevaluated(sympy.Le, expression, number))), bound
-                break
-        except Unproved as error:
-            obstacle = str(error)
+def _supremum(claim: Claim, result: Result) -> Supremum:
+    """What a search has certified."""
+    if result.closest is None:
+        raise unmeasured(claim, result)
+    value: Any = result.closeness
+    proof, bound = result.proof, ceiling(result.proof)
+    at_most = proof and (exact(bound) if bound.is_Rational else math.nextafter(rounded(bound), math.inf))
     limit = None if at_most == value else _limit(value, result.limit, at_most)
-    notes += [f"no upper bound was proved: {obstacle}"] * (proof is None)
+    # Each of several searches has its own account of what it could not certify.
+    notes = [each for each in result.notes if not each.startswith((UNPROVED, *[UNVERIFIED] * bool(result.witness)))]
+    obstacles = [each for each in result.notes if each.startswith(UNPROVED)] or [UNPROVED + "time ran out"]
+    notes += obstacles[:1] * (proof is None)
     caveat = "" if limit == at_most else "; other instances may pass it"
     notes += [f"the values found tend to {shown(limit)}, and none reaches it{caveat}"] * (limit is not None)
-    tight = witness if at_most == value else None
+    tight = result.witness if at_most == value else None
     return Supremum(
-        expression=text(expression),
+        expression=text(claim.expression),
         family=claim.family.name,
         at_least=value,
-        at_most=at_most
-        if at_most is None or isinstance(at_most, Exact)
-        else math.nextafter(rounded(at_most), math.inf),
+        at_most=at_most,
         tends_to=limit,
-        evidence=trial.evidence,
+        evidence=result.evidence,
         instances=result.instances,
         searched=result.searched,
         rising=() if tight else result.rising,
         notes=notes,
-        witness=None if reason else witness,
+        witness=result.witness,
         proof=proof and proof.model_copy(update={"tight": tight}),
     )
 

@@ -10,7 +10,7 @@ import threading
 import time
 
 import pytest
-from pigou.checkers import check, hunt
+from pigou.checkers import check, hunt, verify, worst
 from pigou.checkers.parallel import executors
 from pigou.checkers.selection import run_file
 from pigou.core.errors import InputError
@@ -97,6 +97,14 @@ def test_a_quantity_that_never_returns_is_stopped_and_loses_nothing(tmp_path):
     assert time.time() - started < 12  # the power would never be finished
     assert (result.verdict, result.instances > 0) == ("held", True)
     assert "time ran out inside an instance" in result.notes[-1]
+
+
+def test_worst_keeps_a_verified_witness_when_nothing_more_can_be_built(tmp_path):
+    claim_file(tmp_path, "open(flag, 'a').write('.'); len(flag.read_text()) > 3 and 7 ** 7 ** 77")
+    found = worst("pota", run_file(tmp_path / "claims.py")[0].family, time=6)
+    assert verify(found.witness)
+    assert found.witness.values["pota"] == found.at_least >= 1
+    assert "time ran out inside an instance" in found.notes[0]
 
 
 def test_a_task_that_cannot_be_sent_is_done_here(caplog):

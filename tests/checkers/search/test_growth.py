@@ -254,6 +254,15 @@ def test_worst_by_the_clock_ends_on_meeting_the_proved_bound():
     assert found.at_least == found.at_most == Fraction(5, 2)
 
 
+def test_worst_by_the_clock_joins_the_proof_of_one_search_to_the_witness_of_another():
+    found = worst("poa_pure", "weighted-congestion", time=10, workers=2)
+    assert found.at_most == pytest.approx((3 + 5**0.5) / 2)
+    assert 5 / 2 < found.at_least == found.witness.values["poa_pure"]
+    assert verify(found.witness)
+    assert verify(found.proof)
+    assert not any("no upper bound" in note for note in found.notes)
+
+
 def test_the_ranges_searched_hold_a_witness_that_was_constructed():
     found = worst("poa_pure", "cost-sharing", "players == 6", effort="quick")
     assert found.at_least == 6
