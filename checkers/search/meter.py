@@ -1,8 +1,9 @@
 """How much a user's code does, counted in calls of functions, so that the count is the same on every machine."""
 
+import inspect
 import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from types import FrameType
@@ -14,6 +15,7 @@ from ..question import Question
 TOO_DEAR = "it is too large for this effort"
 CALLS = 1100  # of functions, by a user's code, in the time of one unit of work
 WATCHED_EVERY = 64  # instances of one extent
+WATCHING = 2  # its cost, as a multiple of that of the code watched
 LOADING = ("importlib._bootstrap", "numba.core.dispatcher")  # these import and compile, so only in a fresh process
 
 Extent = tuple[int, ...]  # the logarithm of a game's number of profiles, and then its shape
@@ -60,8 +62,11 @@ class Meter:
         return self._refused.get(extent, self.hers(extent))
 
     @contextmanager
-    def watching(self, extent: Extent, most: float) -> Iterator[None]:
-        """Learn what her code takes at this extent, if that is due. It is stopped once it passes `most`."""
+    def watching(self, extent: Extent, most: float, charge: Callable[[float], object]) -> Iterator[None]:
+        """Learn what her code takes at this extent, if that is due. It is stopped once it passes `most`.
+
+        Watching slows her code down, and `charge` is told by how much work.
+        """
         if not self.question.her_code or self._unwatched.get(extent, 0):
             self._unwatched[extent] = self._unwatched.get(extent, 1) - 1
             yield
@@ -75,6 +80,8 @@ class Meter:
             except Undefined:
                 self._refused[extent], self._unwatched[extent] = count.work, WATCHED_EVERY // 8
                 raise
+            finally:
+                charge(WATCHING * count.work)
         self._hers[extent], self._unwatched[extent] = count.work, WATCHED_EVERY
 
     @contextmanager
@@ -87,16 +94,19 @@ class Meter:
         )
         outermost = loading = None
 
-        def hook(frame: FrameType, event: str, _: object) -> None:
+        def hook(frame: FrameType, event: str, value: object) -> None:
             nonlocal outermost, loading
             if outermost is None:
                 outermost = frame if event == "call" and frame.f_globals.get("__name__") in modules else None
             elif event == "return":
                 outermost, loading = None if frame is outermost else outermost, None if frame is loading else loading
+                if count.calls > limit and value is not None:
+                    raise _Stop
             elif loading is None and event != "c_return":
                 count.calls += 1
                 loading = frame if event == "call" and frame.f_globals.get("__name__") in LOADING else None
-                if count.calls > limit:
+                # Python drops what is raised while it closes a generator, so those are stopped as they yield.
+                if count.calls > limit and not (event == "call" and frame.f_code.co_flags & inspect.CO_GENERATOR):
                     raise _Stop
 
         if not modules or sys.getprofile():  # a profiler of her own keeps its place

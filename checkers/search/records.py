@@ -111,6 +111,18 @@ class Records:
     def begin(self, budget: float) -> None:
         self.spent, self.budget, self.dearest = 0.0, budget, max(budget * DEAREST_SHARE, 40)
 
+    @contextlib.contextmanager
+    def affording(self, dearest: float) -> Iterator[None]:
+        """For a while, let one instance take this much work."""
+        usual, self.dearest = self.dearest, dearest
+        try:
+            yield
+        finally:
+            self.dearest = usual
+
+    def charge(self, work: float) -> None:
+        self.spent += work
+
     def count_in(self, other: "Records") -> None:
         """Add what another search of the same statement has covered."""
         self.ways, self.skipped = self.ways + other.ways, self.skipped + other.skipped
@@ -176,7 +188,7 @@ class Records:
     def _measured(self, example: Example, point: Point | None, extent: Extent, ours: float, most: float) -> Trial:
         """An instance that turns out far dearer than `most` is given up, unless floats have shown it to refute."""
         before = self.spent
-        with self.allowed(most), self.work.screening.watching(extent, most):
+        with self.allowed(most), self.work.screening.watching(extent, most, self.charge):
             trial = screen(self.question, example)
         if not (settled := is_settled(trial)):
             if point and ours * exact_work(trial) > most and self._is_refuted_sooner(point):
@@ -281,7 +293,7 @@ class Records:
         if meter.hers(extent) > most:
             raise TooSlow(TOO_DEAR)
         try:
-            with meter.watching(extent, most):
+            with meter.watching(extent, most, self.charge):
                 return self.question.family.at(point)
         finally:
             self.spent += max(0, meter.hers(extent) - PLAIN_RECIPE, meter.refusal(extent) - PLAIN_RECIPE)

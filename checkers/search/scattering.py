@@ -10,6 +10,7 @@ from .records import GAIN, Records
 
 WORK, FEWEST, MOST = 150, 3, 100  # of one scatter, and its draws
 DRAWING_WORK = 0.5
+DEAREST = 1 / 25  # of what an instance may otherwise take, since a scatter gains only by the number of its draws
 REFUSALS = 8  # first draws that cannot be measured, which end a scatter
 
 
@@ -22,12 +23,16 @@ class Scatter:
         """The best draw at these sizes, with the part that it is from, if it beats two in three of the others' best."""
         records, top, best = self.records, -math.inf, None
         sizes, end = {name: scalars[name] for name in records.sizes}, records.spent + WORK
+        cheapest = min(records.costs.values(), default=math.inf)
+        dearest = min(records.dearest, max(records.dearest * DEAREST, 4 * cheapest))
         for count in range(MOST):
             if records.is_over or (count >= FEWEST and records.spent > end) or (count >= REFUSALS and not best):
                 break
             others = self.space.draw_scalars(self.random) | sizes
             point, within = self._drawn(others if self.space.allows(others) else scalars)
-            if (score := records.visit(point, "regular")) > top:
+            with records.affording(dearest):
+                score = records.visit(point, "regular")
+            if score > top:
                 top, best = score, (point, within)
         insort(self._peaks, top)
         return best if top > self._peaks[len(self._peaks) * 2 // 3] + GAIN else None

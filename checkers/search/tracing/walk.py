@@ -130,7 +130,7 @@ class Walk:
                     if guide and before and before is not instance:
                         guide = carried(guide, before.menus, instance.menus, self.random)
                     program = instance.program(guide, self.random)
-                cell = solved_cell(*program, self.unknowns.lows, self.unknowns.highs, reach, self._charge)
+                cell = solved_cell(*program, self.unknowns.lows, self.unknowns.highs, reach, self.records.charge)
                 if cell.value < least:
                     return None
                 place = Place(instance, guide, cell)
@@ -159,17 +159,12 @@ class Walk:
             records.spent += operations / OPERATIONS * (1 + len(trace.point) / 500) + 1 + (self._her_work or 0)
         self._her_work = max(0, count.work - operations / OPERATIONS) if count else self._her_work
 
-    def _charge(self, work: float) -> None:
-        self.records.spent += work
-
     def _realise(self, place: Place) -> float:
         """Measure members of the family at the cell's best point, or just inside it. The best score so far."""
-        records, cell, dearest = self.records, place.cell, self.records.dearest
+        records, cell = self.records, place.cell
         # A cell that promises a counterexample is worth a dear measurement.
-        records.dearest *= (
-            PROMISING if cell.value > max(1, records.record) and (cell.is_exact or self._is_guided(place)) else 1
-        )
-        try:
+        is_promising = cell.value > max(1, records.record) and (cell.is_exact or self._is_guided(place))
+        with records.affording(records.dearest * (PROMISING if is_promising else 1)):
             for loss, values in self._solutions(cell):
                 members = list(filter(self.question.space.allows, self.unknowns.members(place.instance.point, values)))
                 for point in [each for each in members if keeps(self.records, each, place.guide)] or members[
@@ -183,8 +178,6 @@ class Walk:
                         return self._top
                     if records.refuted or (not records.latest and score == -math.inf):
                         return self._top
-        finally:
-            records.dearest = dearest
         return self._top
 
     def _solutions(self, cell: Cell) -> Iterator[tuple[float, list[Exact]]]:
