@@ -79,6 +79,11 @@ class Trace:
         self.tangents += 1
         self.operations += 1
 
+    def count_operation(self) -> None:
+        self.operations += 1
+        if self.operations > self.most_operations:
+            raise TooSlow("the instance is too large to trace")
+
     def lift(self, value: Operand) -> Traced:
         return value if isinstance(value, Traced) else Traced(self, float(value))
 
@@ -100,9 +105,7 @@ class Trace:
 
 def _operand(method: Callable[[Traced, Traced], Operand]) -> Callable[[Traced, Operand], Operand]:
     def lifted(self: Traced, other: Operand) -> Operand:
-        self.trace.operations += 1
-        if self.trace.operations > self.trace.most_operations:
-            raise TooSlow("the instance is too large to trace")
+        self.trace.count_operation()
         if type(other) is not Traced:
             if type(other) is not int and not isinstance(other, numbers.Real):
                 return NotImplemented

@@ -22,12 +22,36 @@ from ....quantities.finite.notions.extremes import (
     subgame_outcomes,
 )
 from ....quantities.finite.notions.notion import Aspect
-from ....quantities.finite.notions.outcomes import Move
+from ....quantities.finite.notions.outcomes import Actions, Move, Remembered
 from ....quantities.finite.notions.pure import pure_equilibria
 from ....quantities.finite.ratios import opt
 from .guides import Guide
 
 MOST_PROFILES = 600  # that are listed in traced numbers
+
+
+class _AtThePoint(Remembered):
+    """The values of traced losses. Choosing a profile or a move needs no forms, and floats are far quicker."""
+
+    def __init__(self, case: "TracedCase") -> None:
+        super().__init__(case.instance)
+        self._traced, self._trace = case.shared(remembered), case.trace
+        self._values: dict[tuple[Actions, int | None], float] = {}
+
+    def _value(self, actions: Actions, player: int | None) -> float:
+        self._trace.count_operation()
+        if (value := self._values.get((actions, player))) is None:
+            with self._trace.unlogged():
+                loss = self._traced.social_loss(actions) if player is None else self._traced.loss(actions, player)
+            # Losses that differ only by rounding must tie.
+            value = self._values[actions, player] = float(f"{self._trace.lift(loss).value:.11g}")
+        return value
+
+    def loss(self, actions: Actions, player: int) -> float:
+        return self._value(actions, player)
+
+    def social_loss(self, actions: Actions) -> float:
+        return self._value(actions, None)
 
 
 class TracedCase(ScreenedCase[FiniteGame]):
@@ -87,20 +111,22 @@ class TracedCase(ScreenedCase[FiniteGame]):
         losses = self.shared(remembered)
         for profile in product(*map(range, game.shape)):
             losses.loss(profile, 0)  # any comparisons that make a loss are walls
+        values = self.shared(_AtThePoint)
         with trace.unlogged():
-            ends = subgame_outcomes(self, aspect.notion)
-            end = (max if aspect.role == "worst" else min)(ends[()], key=game.social_loss)
+            ends = subgame_outcomes(values, gain)
+        end = (max if aspect.role == "worst" else min)(ends[()], key=values.social_loss)
+
+        def threat_to(player: int, end: Profile, threats: list[Profile]) -> Profile:
+            with trace.unlogged():
+                return min(threats, key=lambda each: gain(Move.between(values, (player,), end, each)))
 
         def support(history: Profile, end: Profile) -> None:
             for strategy in range(game.shape[player]) if (player := len(history)) < len(game.shape) else ():
                 if strategy == end[player]:
                     threat = end
                 else:
-                    gains = {
-                        each: trace.lift(gain(Move.between(losses, (player,), end, each)))
-                        for each in ends[*history, strategy]
-                    }
-                    trace.require(gains[threat := min(gains, key=lambda each: gains[each].value)])
+                    threat = threat_to(player, end, ends[*history, strategy])
+                    trace.require(gain(Move.between(losses, (player,), end, threat)))
                 support((*history, strategy), threat)
 
         support((), end)

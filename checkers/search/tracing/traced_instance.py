@@ -99,8 +99,8 @@ class TracedInstance:
         trace.rows.clear()
         example = self.question.family.at(self.point)
         self._shape = getattr(example.instance, "shape", ())
-        for name in ("losses", "social_loss", "deviations") if isinstance(example.instance, FiniteGame) else ():
-            vars(example.instance)[name] = self._kept(getattr(example.instance, name))
+        if isinstance(example.instance, FiniteGame):
+            self._keep_forms(example.instance)
         if trace.tangents == tangents and all(
             row.form.min() >= 0
             or not row.form[:-1].any()
@@ -110,6 +110,18 @@ class TracedInstance:
             self._example = example
             trace.rows.clear()
         return example
+
+    def _keep_forms(self, game: FiniteGame) -> FiniteGame:
+        """Let the game remember its losses from one trace to the next, and so too the games among some players."""
+        among = game.among
+
+        def smaller(players: Profile) -> FiniteGame:
+            with self.trace.unlogged():  # these only check again the numbers that the whole game has
+                return self._keep_forms(among(players))
+
+        rules = {name: getattr(game, name) for name in ("losses", "social_loss", "deviations")} | {"among": smaller}
+        vars(game).update({name: self._kept(rule) for name, rule in rules.items()})
+        return game
 
     def _kept(self, rule: Callable[[Profile], Operand]) -> Callable[[Profile], Operand]:
         """What only adds and scales has the same form at every point."""

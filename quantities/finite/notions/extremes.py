@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from ....core import limits
 from ....core.errors import InputError, Undefined
 from ....core.intervals import Interval
-from ....core.numbers import Exact, divide, exact, rounded
+from ....core.numbers import Exact, Operand, divide, exact, rounded
 from ....core.steps import spend
 from ....games.finite.deviations import FIXED, SWAPS, Deviations
 from ....games.finite.game import FiniteGame, Profile, grouped, orbits
@@ -91,9 +91,9 @@ def _at_a_profile(case: Case[FiniteGame], notion: Notion, name: str, worst: bool
     return attained(case, notion, name, next((each for each in profiles if is_equilibrium(case, notion, each)), None))
 
 
-def subgame_outcomes(case: Case[FiniteGame], notion: Notion) -> dict[Profile, list[Profile]]:
+def subgame_outcomes(losses: Remembered, gain: Callable[[Move], Operand]) -> dict[Profile, list[Profile]]:
     """By history, those of the subgame's equilibria. Each needs, after every other move, one that is no better."""
-    game, losses, gain = case.instance, case.shared(remembered), notion.gain_given(case)
+    game = losses.game
     limits.within(game.profile_count, limits.LISTED_PROFILES, "profiles to list")
     spend(3 * MOVE_STEPS * game.profile_count)
 
@@ -110,7 +110,7 @@ def subgame_outcomes(case: Case[FiniteGame], notion: Notion) -> dict[Profile, li
 
 
 def _in_turn(case: Case[FiniteGame], notion: Notion, name: str, worst: bool) -> Exact:
-    ends = subgame_outcomes(case, notion)[()]
+    ends = subgame_outcomes(case.shared(remembered), notion.gain_given(case))[()]
     return attained(case, notion, name, (max if worst else min)(ends, key=case.instance.social_loss, default=None))
 
 

@@ -23,7 +23,7 @@ class Losses(Protocol):
     def social_loss(self, actions: Actions) -> Operand: ...
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)  # a frozen one takes three times as long to make, and searches make millions
 class Outcome:
     """A loss is a cost, or a payoff with its sign turned."""
 
@@ -56,7 +56,7 @@ class Outcome:
         return Outcome(self._game, tuple(each if at in present else None for at, each in enumerate(self._actions)))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Move:
     """The `movers` change their strategies, or keep them, and so turn the outcome `before` into `after`."""
 
