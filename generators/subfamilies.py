@@ -12,10 +12,12 @@ import numpy as np
 
 from .families import Point
 from .growth import regular
+from .ladders import Ladder
 from .space import Space
 from .symmetry import Symmetry
 
 COARSE = 0.45  # the share of them that keep to a few small numbers
+LADDERS = 0.4  # and of the symmetric ones, the share that are built rung by rung
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Subfamily:
 
     @staticmethod
     def drawn(space: Space, scalars: Point, random: Random, symmetric: bool) -> "Subfamily":
+        family = space.family
         space, fixed = space.coarsened(random) if random.random() < COARSE else space, {}
         arrays, chance = space.family.arrays, random.choice([0, 0.4, 0.8]) * symmetric
         for name in random.sample(list(arrays), len(arrays))[1:]:
@@ -35,7 +38,8 @@ class Subfamily:
                 array, shape = arrays[name], arrays[name].shape(scalars)
                 is_unit = 1 in array.entry and random.random() < 0.7
                 fixed[name] = np.full(shape, 1, object) if is_unit else regular(array, shape, random)
-        return Subfamily(space, Symmetry(space.family, scalars, random) if symmetric else None, fixed)
+        kind = Ladder if random.random() < LADDERS else Symmetry
+        return Subfamily(space, kind(family, scalars, random) if symmetric else None, fixed)
 
     def imposed(self, point: Point) -> Point:
         return (self.symmetry.imposed(point) if self.symmetry else point) | self.fixed
