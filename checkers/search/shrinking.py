@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from ...core.errors import LimitError, Unsatisfiable
+from ...core.errors import LimitError, Undefined, Unsatisfiable
 from ...generators.families import Example, Point
 from ...generators.growth import sizes_of
 from ...generators.parts import Parts
@@ -33,7 +33,7 @@ def shrunk(
     shrinker = _Shrinker(trial, work, point, deadline)
     space, family = trial.question.space, trial.question.family
     parts = Parts.of(family)
-    point = shrinker.descend(point, space.smaller, family.member, key_of)
+    point = shrinker.descend(point, space.smaller, shrinker.member, key_of)
     # Striking out a player seldom leaves a counterexample, even where a smaller one exists: so search again.
     ceilings: list[str] = []
     for size in family.sizes[:2] if afresh else ():
@@ -45,7 +45,7 @@ def shrunk(
             GROWING_WORK * (point[size] - 1 > sizes_of(family)[size].high),
         ):
             shrinker.trial = measure(trial.question, family.at(smaller))
-            point = shrinker.descend(smaller, space.smaller, family.member, key_of)
+            point = shrinker.descend(smaller, space.smaller, shrinker.member, key_of)
         ceilings.append(f"{size} <= {point[size]}")
     # An LP's solution is tied tightly to its play, so large weights are best replaced by another solution.
     for attempt in range(FRESH_SEARCHES * afresh):
@@ -53,7 +53,7 @@ def shrunk(
             break
         if other := _search_within(trial.question, ceilings, (seed, attempt)):
             rival = _Shrinker(measure(trial.question, family.at(other)), work, other)
-            other = rival.descend(other, space.smaller, family.member, key_of)
+            other = rival.descend(other, space.smaller, rival.member, key_of)
             if other[parts.linear].sum() < point[parts.linear].sum() and other[parts.size] <= point[parts.size] + 1:
                 shrinker, point = rival, other
     if family.hypotheses is not None and (example := family.at(point)).play is None:
@@ -87,6 +87,7 @@ class _Shrinker(Records):
         super().__init__(trial.question, 0, deadline=deadline)
         self.trial, self.work, self._point, self._tried = trial, work, point, set()
         first = work(game := trial.case.instance) + work.screening.hers(work.extent(game, self.shape_of(point)))
+        first += work.building.hers((0, *self.shape_of(point)))
         self.budget = max(SHRINKING_WORK, FEWEST_TRIED * min(first, SHRINKING_WORK / 12))
         self.dearest = max(SHRINKING_WORK / 25, 4 * first)  # a regular instance can be far cheaper than its neighbours
         self.ways["given"] += 1
@@ -110,6 +111,12 @@ class _Shrinker(Records):
                 self._tried.add(known)
             else:
                 return current
+
+    def member(self, point: Point) -> Example | None:
+        try:
+            return self.built(point)
+        except (Undefined, LimitError):
+            return None
 
     def _is_refuted_sooner(self, point: Point) -> bool:
         return False  # a candidate is judged as it is, and shorter runs have their own turn

@@ -4,6 +4,7 @@ import json
 from fractions import Fraction
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import find
 from pigou.bounds import Claim
@@ -11,6 +12,9 @@ from pigou.checkers import analyze, cases, check, hunt, quantity, register, scal
 from pigou.checkers.coverage import covered
 from pigou.checkers.question import Question
 from pigou.checkers.search.moves import Search
+from pigou.checkers.search.shrinking import shrunk
+from pigou.checkers.search.work import Work
+from pigou.checkers.trial import measure
 from pigou.core.tracing import Trace
 from pigou.games import LinksGame, ResourceGame, Undefined
 from pigou.generators import FAMILIES, Array, Choice, Integer, family, instances
@@ -137,6 +141,20 @@ def unlike_jobs(weights):
     if len(set(weights)) < 3:
         raise Undefined("too alike")
     return LinksGame(speeds=[1, 1], weights=weights)
+
+
+def test_her_recipe_is_paid_for_in_shrinking():
+    built = []
+
+    @family(LinksGame, padding=Array(Integer(0, 9), 300))
+    def rigid(padding):
+        built.append(sum(each for each in range(200_000)))
+        return LinksGame(speeds=[1, 1], weights=[1, 1, 2, 2] if min(padding) == 9 else [1])
+
+    question, point = Question(Claim("rigid", "poa_pure <= 1", rigid)), {"padding": np.full(300, 9, object)}
+    smallest, _ = shrunk(measure(question, rigid.at(point)), point, 0, Work(question))
+    assert smallest.refutes
+    assert len(built) < 100  # of 1,200 simpler points
 
 
 def test_a_recipe_may_decline_a_point():
