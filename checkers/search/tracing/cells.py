@@ -94,10 +94,10 @@ class Cells:
         return None
 
     def _is_affordable(self, names: Names, shape: Shape) -> bool:
-        """False once two traces that were no larger have been given up, unless far more is allowed by now."""
+        """False once a smaller trace has been given up, or two of this shape, unless far more is allowed by now."""
         allowed = dearest_trace(self.records)
-        failed = (other for those, other, most in self._too_dear if those == names and allowed < 1.5 * most)
-        return sum(all(map(int.__le__, other, shape)) for other in failed) < 2
+        failed = (other for those, other, most in self._too_dear if those == names and allowed < 2 * most)
+        return [other for other in failed if all(map(int.__le__, other, shape))] in ([], [shape])
 
     def _fail(self, names: Names, reason: str) -> None:
         self._failures[names] += 1
