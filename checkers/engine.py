@@ -27,6 +27,7 @@ from .user_code import traced
 from .verifying.building_witness import exhibit
 from .verifying.proof import Proof
 from .verifying.verifier import verify
+from .verifying.witness import Witness
 
 SPREAD_KEPT = 200
 REPORT_SECONDS = 0.3
@@ -150,15 +151,20 @@ def _never_applied(search: Search) -> dict[str, object]:
     return {"verdict": "undecided", "notes": [note], "evidence": "exact", "closeness": None}
 
 
-def _refutation(trial: Trial, point: Point | None) -> dict[str, object]:
-    """A counterexample counts only once the verifier has accepted it, as read back from its file's text."""
-    register(type(trial.case.instance))  # a user's own kind of model, so that its witness can be read back
+def held_to_verifier(trial: Trial, point: Point | None) -> tuple[Witness, str | None]:
+    """The trial's witness, and why the verifier rejects it as read back from its file's text, if it does."""
     witness = exhibit(trial).model_copy(update={"recipe": point and recipe_of(point)})
-    outcome = {"evidence": trial.evidence, "closeness": trial.comparison.closeness}
     try:
-        reason = verify(witness.from_document(witness.document())).reason
+        return witness, verify(witness.from_document(witness.document())).reason
     except InputError as error:  # it is past a limit, such as that on the digits of a number
-        reason = str(error)
+        return witness, str(error)
+
+
+def _refutation(trial: Trial, point: Point | None) -> dict[str, object]:
+    """A counterexample counts only once the verifier has accepted it."""
+    register(type(trial.case.instance))  # a user's own kind of model, so that its witness can be read back
+    witness, reason = held_to_verifier(trial, point)
+    outcome = {"evidence": trial.evidence, "closeness": trial.comparison.closeness}
     if reason is None:
         return outcome | {"verdict": "refuted", "witness": witness}
     return outcome | {

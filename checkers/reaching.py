@@ -11,13 +11,13 @@ from typing import Any
 import sympy
 
 from ..bounds.claim import Claim
-from ..core.errors import InputError, LimitError, Undefined, Unproved
+from ..core.errors import LimitError, Undefined, Unproved
 from ..core.evaluation import value_of
 from ..core.formula import Formula, text, unevaluated
 from ..core.numbers import Exact, rounded
 from ..generators.families import Example, Point
-from ..generators.recipes import point_from, recipe_of
-from .engine import REPORT_SECONDS
+from ..generators.recipes import point_from
+from .engine import REPORT_SECONDS, held_to_verifier
 from .parallel.tasks import Interim, Task
 from .parallel.workers import STOPPED
 from .proving.prover import prove
@@ -28,8 +28,7 @@ from .search.shrinking import shrunk
 from .search.work import Work
 from .trial import Trial, measure
 from .user_code import traced
-from .verifying.building_witness import exhibit, plain
-from .verifying.verifier import verify
+from .verifying.building_witness import plain
 
 NEARBY = 1e-6  # a value in floats is shown to be reached to within this share
 SHRINKING_SECONDS = 0.3  # past a deadline
@@ -73,11 +72,7 @@ def witnessed(claim: Claim, result: Result, found: Found, shrink_until: float = 
     if point and shown_by.refutes and trial.evidence == "exact" and time.time() < shrink_until:
         shown_by, point = shrunk(shown_by, point, 0, Work(shown_by.question), afresh=False, deadline=shrink_until)
         value = max(value, plain(value_of(expression, shown_by.case)))
-    witness = exhibit(shown_by).model_copy(update={"recipe": point and recipe_of(point)})
-    try:
-        reason = verify(witness.from_document(witness.document())).reason
-    except InputError as error:
-        reason = str(error)
+    witness, reason = held_to_verifier(shown_by, point)
     notes = (*result.notes, *[f"{UNVERIFIED}{reason}"] * bool(reason))
     fields = {"closeness": value, "evidence": trial.evidence, "witness": None if reason else witness, "notes": notes}
     return result.model_copy(update=fields)
